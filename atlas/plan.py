@@ -13,7 +13,7 @@ import pyanitsa as pn
 from pyanitsa.deck import as_deck
 
 ROOT = Path(__file__).resolve().parent.parent
-PUBLISHED = json.loads((ROOT / "tests/cases/published.json").read_text(encoding="utf-8"))
+PUBLISHED = json.loads((ROOT / "tests/data/cases/published.json").read_text(encoding="utf-8"))
 
 SMALL_DECKS = (8, 12, 16)
 FULL_DECKS = (36, 52)

@@ -2,13 +2,13 @@
 
 import csv
 import io
-from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import DATA
 from pyanitsa.rules_file import load_rules
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = DATA / "samples"
 DEALS = [
     pn.Deal([[6, 10, 11], [12, 13, 14]]),
     pn.Deal([[7, 8], [9, 9]]),

@@ -3,15 +3,14 @@ import json
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import ROOT
 from pyanitsa import reference
 from pyanitsa.cli import main
 from worked import rows
 
-ROOT = Path(__file__).parent.parent
 RESULTS = ROOT / "atlas/results"
 
 

@@ -5,13 +5,13 @@ import pickle
 import subprocess
 import sys
 import warnings
-from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import ROOT
 from worked import rows, rules_of
 
-EXERCISM = Path(__file__).parents[2] / "shared" / "cases" / "public" / "exercism-camicia.json"
+EXERCISM = ROOT.parent / "shared" / "cases" / "public" / "exercism-camicia.json"
 
 
 @pytest.fixture(params=["rust", "reference"])

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 EXAMPLES = sorted(ROOT.glob("examples/*.py"))
 

@@ -1,11 +1,11 @@
-"""The worked answers in `cases/`."""
+"""The worked answers in `data/cases/`."""
 
 import json
-from pathlib import Path
 
 import pyanitsa as pn
+from paths import DATA
 
-CASES = Path(__file__).parent / "cases"
+CASES = DATA / "cases"
 
 
 def rows(name):

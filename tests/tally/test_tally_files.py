@@ -7,12 +7,12 @@ import os
 import shutil
 import stat
 import sys
-from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import DATA
 
-FORMATS = Path(__file__).parent / "formats"
+FORMATS = DATA / "formats"
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,16 @@
 import dataclasses
 import io
 import json
-from pathlib import Path
 
 import pyanitsa as pn
 import pytest
+from paths import ROOT
 from pyanitsa.presets import as_rules, preset_name
 from pyanitsa.rules import rules_from_dict
 from pyanitsa.rules_file import load_rules
 
 FIELDS = dataclasses.fields(pn.Rules)
-MANUAL = Path(__file__).parents[1] / "docs" / "rules.md"
+MANUAL = ROOT / "docs" / "rules.md"
 
 
 def load(text):

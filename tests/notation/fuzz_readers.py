@@ -1,6 +1,6 @@
 """Feed damaged files to the readers of deals and rules. Only our own errors may come out.
 
-    python tests/fuzz/fuzz_readers.py --seconds 600 [--seed N]
+    python tests/notation/fuzz_readers.py --seconds 600 [--seed N]
 
 Each input is a sample file or a worked example after a few random edits. One that is still read
 joins the pool, so that damage builds up deep inside the readers. A seed repeats a run.
@@ -21,7 +21,7 @@ from pyanitsa.notation import LAYOUTS
 from pyanitsa.rules import rules_from_dict
 from pyanitsa.rules_file import load_rules
 
-TESTS = Path(__file__).parents[1]
+DATA = Path(__file__).parents[1] / "data"
 POOL = 2000
 SHARED_PIECES = [
     *"\n\r\t ,;:#\"'\\[]{}-.=0179\0\x1a\x1b\x85\xa0\u2028\ufeff\ufe0f\ud800²٣İß",
@@ -43,11 +43,11 @@ ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1
 
 def starting_texts():
     """The texts to damage: of deals, and of rules."""
-    files = {path: path.read_text("utf-8") for path in sorted(TESTS.glob("samples/*.*"))}
-    rules = [files.pop(TESTS / "samples" / name) for name in ("rules.toml", "rules.json")]
+    files = {path: path.read_text("utf-8") for path in sorted(DATA.glob("samples/*.*"))}
+    rules = [files.pop(DATA / "samples" / name) for name in ("rules.toml", "rules.json")]
     rules += [json.dumps(preset.to_dict()) for preset in list(pn.PRESETS.values())[-4:]]
     rules += ['preset = "war"\npickup = ["random", "by_seat"]', "answer = true\n[penalties]\nK = 2"]
-    worked = json.loads((TESTS / "cases" / "notation.json").read_text("utf-8"))
+    worked = json.loads((DATA / "cases" / "notation.json").read_text("utf-8"))
     return [*files.values(), *(row["text"] for rows in worked.values() for row in rows)], rules
 
 
