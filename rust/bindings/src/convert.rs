@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use pyanitsa_engine::error::Error;
 use pyanitsa_engine::rules::{AnyRules, PenaltyRules};
-use pyanitsa_engine::watch::Watch;
+use pyanitsa_engine::stop::StopCheck;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pythonize::depythonize;
@@ -58,11 +58,11 @@ pub fn raise(error: Error) -> PyErr {
 /// Does long work away from the interpreter. It stops when a signal handler raises.
 pub fn detached<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&mut Watch) -> Result<T, Error> + Send,
+    work: impl FnOnce(&mut StopCheck) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let (mut raised, mut checked) = (None, Instant::now());
     let result = py.detach(|| {
-        work(&mut Watch::new(&mut || {
+        work(&mut StopCheck::new(&mut || {
             if raised.is_none() && checked.elapsed() >= SIGNAL_INTERVAL {
                 raised = Python::try_attach(|py| py.check_signals().err()).flatten();
                 checked = Instant::now();
@@ -71,4 +71,9 @@ pub fn detached<T: Send>(
         }))
     });
     raised.map_or(result.map_err(raise), Err)
+}
+
+/// A time too long to name is no limit.
+pub fn duration(seconds: Option<f64>) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds?.max(0.0)).ok()
 }

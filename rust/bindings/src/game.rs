@@ -1,11 +1,13 @@
 //! One game, its battles, and many games.
 
-use numpy::{IntoPyArray, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
-use pyanitsa_engine::deck::{Card, Piles};
-use pyanitsa_engine::game::{self, Cycle, Fate, Game, State};
-use pyanitsa_engine::kernel::Kernel;
-use pyanitsa_engine::many::{Many, Results};
-use pyanitsa_engine::rules::AnyRules;
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use pyanitsa_engine::cards::{Card, Piles};
+use pyanitsa_engine::deals::{Pack, Sample};
+use pyanitsa_engine::game::{self, Cycle, Fate, Game, State, Unit};
+use pyanitsa_engine::job::{Many, Results};
+use pyanitsa_engine::rules::{AnyRules, Rules};
+use pyanitsa_engine::setup::Setup;
+use pyanitsa_engine::simd::Kernel;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -25,7 +27,7 @@ pub fn play(
     max_battles: u64,
 ) -> PyResult<Bound<'_, PyDict>> {
     let Game { fate, state, cycle } =
-        detached(py, |watch| game::play(&piles, &rules, &deck, seed, max_battles, watch))?;
+        detached(py, |stop| game::play(&piles, &rules, &deck, seed, max_battles, stop))?;
     let places = if let Fate::Ended(places, _) = fate { Some(places) } else { None };
     let cycle_length = cycle.as_ref().map(|cycle| cycle.length);
     Ok(dict!(py, {
@@ -111,7 +113,7 @@ pub fn play_many<'py>(
     let (cards, deck) = (cards.as_slice()?, deck.as_deref());
     let many = Many { cards, sizes: &sizes, seats, rules: &rules, deck, seed, start, max_battles };
     let cap = if details { Kernel::General } else { kernel };
-    let Results { kernel, columns, seeds } = detached(py, |watch| many.play(threads, cap, watch))?;
+    let Results { choice, columns, seeds } = detached(py, |stop| many.play(threads, cap, stop))?;
     let by_seat = [seeds.len(), seats];
     let fields = dict!(py, {
         outcome: columns.outcome.into_pyarray(py),
@@ -125,9 +127,28 @@ pub fn play_many<'py>(
         cycle_length: columns.cycle_length.into_pyarray(py),
         seed: seeds.into_pyarray(py),
     });
-    if kernel == Kernel::General {
+    if choice.kernel == Kernel::General {
         fields.set_item("deepest_dispute", columns.deepest_dispute.into_pyarray(py))?;
         fields.set_item("fewest_held", columns.fewest_held.into_pyarray(py).reshape(by_seat)?)?;
     }
-    Ok((kernel.name(), fields))
+    Ok((choice.kernel.name(), fields))
+}
+
+#[pyfunction]
+pub fn shuffles(
+    py: Python<'_>,
+    deck: Vec<Card>,
+    sizes: Vec<usize>,
+    given: Piles,
+    seed: u64,
+    start: u64,
+    count: usize,
+) -> PyResult<Bound<'_, PyArray2<Card>>> {
+    let cards = detached(py, |stop| {
+        let setup =
+            Setup::new(AnyRules::Battles(Rules::default()), &deck, sizes, Unit::Battles, 1)?;
+        let sample = Sample::new(Pack::new(&setup, &deck, &given)?, &setup.sizes, seed, 0);
+        sample.shuffles(&setup.ranks, start, count, stop)
+    })?;
+    cards.into_pyarray(py).reshape([count, deck.len()])
 }

@@ -1,16 +1,15 @@
 //! The hunt for long and endless games.
 
-use std::time::Duration;
-
-use pyanitsa_engine::deck::{Card, Piles};
+use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::game::Unit;
-use pyanitsa_engine::kernel::Kernel;
+use pyanitsa_engine::hunt::{Hunt, HuntResult, Target};
+use pyanitsa_engine::methods::Choice;
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
-use pyanitsa_engine::solve::hunt::{Hunt, Quarry, Target};
+use pyanitsa_engine::simd::Kernel;
 use pyo3::prelude::*;
 
-use crate::convert::{any_rules, detached, named, named_or_default, raise};
+use crate::convert::{any_rules, detached, duration, named, named_or_default, raise};
 
 #[pyfunction]
 #[pyo3(signature = (
@@ -33,9 +32,9 @@ pub fn hunt(
     #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
 ) -> PyResult<(Option<Piles>, u64, &'static str)> {
     let setup = &Setup::new(rules, &cards, sizes, unit, max_battles).map_err(raise)?;
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok());
+    let time = duration(seconds);
     let hunt =
         Hunt { setup, cards: &cards, has_start, target, seed, steps, time, threads, cap: kernel };
-    let Quarry { piles, steps } = detached(py, |watch| hunt.run(watch))?;
-    Ok((piles, steps, kernel.fitting(setup).name()))
+    let HuntResult { piles, steps } = detached(py, |stop| hunt.run(stop))?;
+    Ok((piles, steps, Choice::best(setup, kernel).kernel.name()))
 }

@@ -2,28 +2,41 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use num_bigint::BigUint;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use pyanitsa_engine::deck::{Card, Piles};
+use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::game::{Outcome, Unit};
-use pyanitsa_engine::job::{self, Scope, Shard, Task};
-use pyanitsa_engine::kernel::Kernel;
+use pyanitsa_engine::job::{self as engine, Cut, Found, Scope, Shard};
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
-use pyanitsa_engine::sink::{self, Counts, Cycles, Found, Wanted, Witness};
+use pyanitsa_engine::simd::Kernel;
+use pyanitsa_engine::sink::{self, Counts, Cycles, Join, Moments, Wanted, Witness};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{any_rules, detached, dict, named, named_or_default, raise};
+use crate::convert::{any_rules, detached, dict, duration, named, named_or_default, raise};
 use crate::game::cycle_fields;
 
 #[pyclass(frozen, module = "pyanitsa._core")]
-pub struct Job(pub Arc<job::Job>);
+pub struct Job(Arc<engine::Job>);
 
 #[pyclass(module = "pyanitsa._core")]
 pub struct Matches(Found);
+
+#[derive(FromPyObject)]
+struct Task {
+    #[pyo3(from_py_with = as_shard)]
+    shard: Shard,
+    start: u64,
+    stop: u64,
+    seconds: Option<f64>,
+    threads: usize,
+    method: String,
+    #[pyo3(from_py_with = named)]
+    kernel: Kernel,
+}
 
 type CycleCounts = Vec<((u64, Piles, usize), BigUint)>;
 
@@ -32,40 +45,32 @@ fn as_shard(value: &Bound<'_, PyAny>) -> PyResult<Shard> {
     Shard::new(index, count).map_err(raise)
 }
 
-/// A task of the whole job.
-pub fn task(start: u64, stop: u64, seconds: Option<f64>, threads: usize, cap: Kernel) -> Task {
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds.max(0.0)).ok());
-    Task { shard: Shard::WHOLE, positions: start..stop, time, threads, cap }
+#[pyfunction]
+#[pyo3(signature = (cut, *, deck, rules, sizes, given, unit, max_battles, games, seed))]
+#[expect(clippy::too_many_arguments)]
+pub fn job(
+    cut: &str,
+    deck: Vec<Card>,
+    #[pyo3(from_py_with = any_rules)] rules: AnyRules,
+    sizes: Vec<usize>,
+    given: Piles,
+    #[pyo3(from_py_with = named)] unit: Unit,
+    max_battles: u64,
+    games: Option<u64>,
+    seed: Option<u64>,
+) -> PyResult<Option<Job>> {
+    let Some(&cut) = Cut::ALL.iter().find(|known| known.name() == cut) else { return Ok(None) };
+    let scope =
+        games.map_or(Scope::Census, |games| Scope::Sample { games, seed: seed.unwrap_or(0) });
+    let setup = Setup::new(rules, &deck, sizes, unit, max_battles).map_err(raise)?;
+    Ok(engine::Job::new(setup, &given, scope, cut).map_err(raise)?.map(|job| Job(job.into())))
 }
 
 #[pymethods]
-#[expect(clippy::too_many_arguments)]
 impl Job {
-    #[new]
-    #[pyo3(signature = (deck, rules, *, sizes, given, unit, max_battles, games, seed, merge))]
-    fn new(
-        deck: Vec<Card>,
-        #[pyo3(from_py_with = any_rules)] rules: AnyRules,
-        sizes: Vec<usize>,
-        given: Piles,
-        #[pyo3(from_py_with = named)] unit: Unit,
-        max_battles: u64,
-        games: Option<u64>,
-        seed: u64,
-        merge: bool,
-    ) -> PyResult<Self> {
-        let scope = match games {
-            Some(games) => Scope::Sample { games, seed },
-            None if merge => Scope::Census,
-            None => Scope::Unmerged,
-        };
-        let setup = Setup::new(rules, &deck, sizes, unit, max_battles).map_err(raise)?;
-        Ok(Self(job::Job::new(setup, &deck, &given, scope).map_err(raise)?.into()))
-    }
-
     #[getter]
     fn cut(&self) -> &'static str {
-        self.0.cut()
+        self.0.cut.name()
     }
 
     #[getter]
@@ -73,79 +78,67 @@ impl Job {
         self.0.deals()
     }
 
-    fn positions(&self, #[pyo3(from_py_with = as_shard)] shard: Shard) -> u64 {
-        self.0.positions(shard)
+    fn chunks(&self, #[pyo3(from_py_with = as_shard)] shard: Shard) -> u64 {
+        self.0.chunks(shard)
     }
 
-    fn kernel(&self, #[pyo3(from_py_with = named_or_default)] kernel: Kernel) -> &'static str {
-        kernel.fitting(&self.0.setup).name()
-    }
-
-    #[pyo3(signature = (start, stop, *, shard, seconds, threads, kernel))]
-    fn count<'py>(
+    fn choices(
         &self,
-        py: Python<'py>,
-        start: u64,
-        stop: u64,
-        #[pyo3(from_py_with = as_shard)] shard: Shard,
-        seconds: Option<f64>,
-        threads: usize,
         #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
-    ) -> PyResult<(u64, Bound<'py, PyDict>)> {
-        let task = Task { shard, ..task(start, stop, seconds, threads, kernel) };
-        let sink = || Counts::new(self.0.setup.sizes.len());
-        let (reached, counts) = detached(py, |watch| self.0.run(&task, sink, watch))?;
+    ) -> Vec<(&'static str, &'static str)> {
+        self.0.choices(kernel).iter().map(|it| (it.method.name(), it.kernel.name())).collect()
+    }
+
+    fn count<'py>(&self, py: Python<'py>, task: Task) -> PyResult<(u64, Bound<'py, PyDict>)> {
+        let (reached, counts) = self.run(py, task, || Counts::new(self.0.setup.sizes.len()))?;
         Ok((reached, self.count_fields(py, counts)?))
     }
 
-    #[pyo3(signature = (start, stop, *, outcome, min_length, seconds, threads, kernel))]
     fn find(
         &self,
         py: Python<'_>,
-        start: u64,
-        stop: u64,
+        task: Task,
         #[pyo3(from_py_with = named)] outcome: Option<Outcome>,
         min_length: Option<u64>,
-        seconds: Option<f64>,
-        threads: usize,
-        #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
     ) -> PyResult<(u64, Matches)> {
-        let task = task(start, stop, seconds, threads, kernel);
         let sink = || sink::Matches::new(Wanted { outcome, min_length });
-        let (reached, matches) = detached(py, |watch| self.0.run(&task, sink, watch))?;
-        Ok((reached, Matches(matches.into_deals(self.0.clone()))))
+        let (reached, matches) = self.run(py, task, sink)?;
+        Ok((reached, Matches(Found::new(self.0.clone(), matches.into_groups()))))
     }
 
-    #[pyo3(signature = (start, stop, *, limit, seconds, threads, kernel))]
-    fn cycles(
-        &self,
-        py: Python<'_>,
-        start: u64,
-        stop: u64,
-        limit: usize,
-        seconds: Option<f64>,
-        threads: usize,
-        #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
-    ) -> PyResult<(u64, CycleCounts)> {
-        let task = task(start, stop, seconds, threads, kernel);
-        let (reached, cycles) =
-            detached(py, |watch| self.0.run(&task, || Cycles::new(limit), watch))?;
+    fn cycles(&self, py: Python<'_>, task: Task, limit: usize) -> PyResult<(u64, CycleCounts)> {
+        let (reached, cycles) = self.run(py, task, || Cycles::new(limit))?;
         let counts = cycles.weights.into_iter();
         Ok((reached, counts.map(|(cycle, n)| (cycle_fields(cycle), self.0.scaled(n))).collect()))
     }
 
-    fn sample<'py>(
+    fn moments<'py>(
         &self,
         py: Python<'py>,
-        start: u64,
-        count: usize,
-    ) -> PyResult<Bound<'py, PyArray2<Card>>> {
-        let (cards, width) = detached(py, |watch| self.0.shuffles(start, count, watch))?;
-        cards.into_pyarray(py).reshape([count, width])
+        task: Task,
+    ) -> PyResult<(u64, Bound<'py, PyArray2<u64>>)> {
+        let empty = Moments::new(&self.0.setup).map_err(raise)?;
+        let (reached, moments) = self.run(py, task, || empty.clone())?;
+        Ok((reached, moments.sums.into_pyarray(py).reshape(empty.shape())?))
     }
 }
 
 impl Job {
+    fn run<S: Join>(
+        &self,
+        py: Python,
+        task: Task,
+        sink: impl Fn() -> S + Send + Sync,
+    ) -> PyResult<(u64, S)> {
+        let Task { shard, start, stop, seconds, threads, method, kernel } = task;
+        let choice = (self.0.choices(kernel).into_iter())
+            .find(|choice| choice.method.name() == method && choice.kernel == kernel)
+            .ok_or_else(|| PyValueError::new_err(format!("the method {method:?} does not fit")))?;
+        let task =
+            engine::Task { shard, chunks: start..stop, time: duration(seconds), threads, choice };
+        detached(py, |stop| self.0.run(&task, sink, stop))
+    }
+
     fn count_fields<'py>(&self, py: Python<'py>, counts: Counts) -> PyResult<Bound<'py, PyDict>> {
         let (job, totals) = (&self.0, counts.totals());
         let list =

@@ -1,28 +1,29 @@
 //! `pyanitsa._core`: convert the arguments, make one call, translate the error. `_core.pyi` describes it.
 
-mod analysis;
 mod convert;
 mod game;
 mod hunt;
 mod job;
+mod odds;
 mod tactical;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _core {
-    use pyanitsa_engine::kernel::Kernel;
+    use pyanitsa_engine::job::Cut;
+    use pyanitsa_engine::simd::Kernel;
     use pyo3::prelude::*;
     use pyo3::types::PyTuple;
 
     #[pymodule_export]
-    use crate::analysis::{moments, odds};
-    #[pymodule_export]
-    use crate::game::{Replay, play, play_many};
+    use crate::game::{Replay, play, play_many, shuffles};
     #[pymodule_export]
     use crate::hunt::hunt;
     #[pymodule_export]
-    use crate::job::{Job, Matches};
+    use crate::job::{Job, Matches, job};
+    #[pymodule_export]
+    use crate::odds::odds;
     #[pymodule_export]
     use crate::tactical::Tactician;
 
@@ -37,6 +38,7 @@ mod _core {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("CUTS", PyTuple::new(module.py(), Cut::ALL.iter().map(|cut| cut.name()))?)?;
         module.add("KERNELS", PyTuple::new(module.py(), Kernel::ALL.iter().map(|k| k.name()))?)
     }
 }

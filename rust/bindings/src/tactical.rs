@@ -1,18 +1,18 @@
 //! One seat's search for good orders in the tactical game.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use numpy::{IntoPyArray, PyArray1};
-use pyanitsa_engine::deck::{Card, Piles};
+use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::rules::AnyRules;
-use pyanitsa_engine::solve::tactical::{self, Objective, Replies};
+use pyanitsa_engine::tactical::{self, Objective, Replies};
 use pyo3::prelude::*;
 
-use crate::convert::{any_rules, detached, named, raise};
+use crate::convert::{any_rules, detached, duration, named, raise};
 
 /// A time too far off to name is no deadline.
 fn deadline(seconds: f64) -> Option<Instant> {
-    Instant::now().checked_add(Duration::try_from_secs_f64(seconds.max(0.0)).ok()?)
+    Instant::now().checked_add(duration(Some(seconds))?)
 }
 
 #[pyclass(module = "pyanitsa._core")]
@@ -37,7 +37,7 @@ impl Tactician {
         own: Piles,
         others: Piles,
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        Ok(detached(py, |watch| self.0.values(&own, &others, watch))?.into_pyarray(py))
+        Ok(detached(py, |stop| self.0.values(&own, &others, stop))?.into_pyarray(py))
     }
 
     fn answer(
@@ -46,7 +46,7 @@ impl Tactician {
         other: Vec<Card>,
         seconds: f64,
     ) -> PyResult<Option<(Vec<Card>, i32)>> {
-        detached(py, |watch| self.0.answer(&other, deadline(seconds), watch))
+        detached(py, |stop| self.0.answer(&other, deadline(seconds), stop))
     }
 
     fn try_all(
@@ -56,16 +56,16 @@ impl Tactician {
         floor: Option<f64>,
         seconds: f64,
     ) -> PyResult<Option<Replies>> {
-        detached(py, |watch| self.0.try_all(&others, floor, deadline(seconds), watch))
+        detached(py, |stop| self.0.try_all(&others, floor, deadline(seconds), stop))
     }
 
-    fn ceiling(
+    fn upper_bound(
         &mut self,
         py: Python<'_>,
         others: Vec<(Vec<Card>, f64)>,
         seconds: f64,
     ) -> PyResult<f64> {
-        detached(py, |watch| self.0.ceiling(&others, deadline(seconds), watch))
+        detached(py, |stop| self.0.upper_bound(&others, deadline(seconds), stop))
     }
 
     fn climb(
@@ -75,6 +75,6 @@ impl Tactician {
         climbs: usize,
         seconds: f64,
     ) -> PyResult<Replies> {
-        detached(py, |watch| self.0.climb(&others, climbs, deadline(seconds), watch))
+        detached(py, |stop| self.0.climb(&others, climbs, deadline(seconds), stop))
     }
 }

@@ -8,7 +8,7 @@ pub enum Error {
     Invalid(String),
     /// The work is beyond a limit.
     TooLarge(String),
-    /// The caller's [`Watch`](crate::watch::Watch) asked to stop.
+    /// The caller's [`StopCheck`](crate::stop::StopCheck) asked to stop.
     Stopped,
 }
 

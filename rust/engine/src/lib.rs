@@ -1,21 +1,34 @@
 //! The core of pyanitsa.
 //!
-//! A [`Job`](job::Job) is a numbered list of chunks. Inside a chunk, deals flow from a source
-//! ([`deals`]) through a [`kernel`] into a [`sink`], and [`run`] hands chunks to threads. The general
-//! engine in [`game`] plays any rules, and settles whatever a tuned kernel cannot.
+//! A [`Job`](job::Job) is a numbered list of chunks, one of the [`methods`] turns a chunk into
+//! results, and a [`sink`] adds those up. The general engine in [`game`] plays any rules, and settles
+//! whatever a tuned method cannot.
+//!
+//! A module uses only those that are declared before it.
 
-pub mod chance;
-pub mod deals;
-pub mod deck;
-pub mod duel;
 pub mod error;
-pub mod game;
-pub mod job;
-pub mod kernel;
-pub mod many;
+
+mod options;
+
+pub mod stop;
+
+pub mod threads;
+
+pub mod cards;
+pub mod chance;
 pub mod rules;
-pub mod run;
+
+pub mod game;
 pub mod setup;
+
+pub mod deals;
+pub mod simd;
+
+pub mod methods;
 pub mod sink;
-pub mod solve;
-pub mod watch;
+
+pub mod job;
+
+pub mod hunt;
+pub mod odds;
+pub mod tactical;

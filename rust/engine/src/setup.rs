@@ -1,10 +1,10 @@
 //! What all the games of a job have in common.
 
-use crate::deck::{Card, Code, Piles, Ranks, cut};
-use crate::duel::Duel;
+use crate::cards::{Card, Code, Piles, Ranks, into_piles};
 use crate::error::{Result, ensure};
 use crate::game::{MAX_BATTLES, Unit};
 use crate::rules::AnyRules;
+use crate::rules::TwoSeatRules;
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -14,8 +14,8 @@ pub struct Setup {
     pub sizes: Vec<usize>,
     pub unit: Unit,
     pub max_battles: u64,
-    /// The rules in short, if they are among those that merge and that kernels are tuned for.
-    pub duel: Option<Duel>,
+    /// The rules in short, if they are among those that methods are tuned for.
+    pub two_seats: Option<TwoSeatRules>,
 }
 
 impl Setup {
@@ -31,16 +31,18 @@ impl Setup {
         ensure!(!deck.is_empty(), "the deck is empty");
         ensure!(max_battles <= MAX_BATTLES, "max_battles is at most {MAX_BATTLES}");
         let ranks = Ranks::of(deck, rules.joker());
-        let duel = match &rules {
-            AnyRules::Battles(rules) if sizes.len() == 2 => Duel::reduce(rules, deck, &ranks),
+        let two_seats = match &rules {
+            AnyRules::Battles(rules) if sizes.len() == 2 => {
+                TwoSeatRules::reduce(rules, deck, &ranks)
+            }
             _ => None,
         };
-        Ok(Self { rules, deck: deck.to_vec(), ranks, sizes, unit, max_battles, duel })
+        Ok(Self { rules, deck: deck.to_vec(), ranks, sizes, unit, max_battles, two_seats })
     }
 
     pub fn piles(&self, codes: &[Code]) -> Piles {
         let pile = |codes: &[Code]| codes.iter().map(|&code| self.ranks.card(code)).collect();
-        cut(codes, &self.sizes).map(pile).collect()
+        into_piles(codes, &self.sizes).map(pile).collect()
     }
 
     /// How many cards are dealt.

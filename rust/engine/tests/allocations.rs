@@ -1,10 +1,10 @@
 //! Once it has seen a deal's shape, the general engine allocates nothing.
 
+use pyanitsa_engine::cards::{Card, Extremes};
 use pyanitsa_engine::chance::Stream;
-use pyanitsa_engine::deck::{Card, Extremes};
 use pyanitsa_engine::game::{Deal, Engine};
 use pyanitsa_engine::rules::{AnyRules, Pickup, Pickups, Rules, Winnings};
-use pyanitsa_engine::watch::Watch;
+use pyanitsa_engine::stop::StopCheck;
 
 #[test]
 fn games_allocate_nothing() {
@@ -25,9 +25,9 @@ fn games_allocate_nothing() {
                 let deal =
                     Deal { cards: &cards, sizes, extremes: Extremes { six: 0, ace: 4 }, seed };
                 let mut never = || false;
-                let watch = &mut Watch::new(&mut never);
-                let fate = engine.settle(deal, watch).unwrap();
-                assert!(engine.stopped(deal, fate, watch).unwrap().counters.battles > 0);
+                let stop = &mut StopCheck::new(&mut never);
+                let fate = engine.settle(deal, stop).unwrap();
+                assert!(engine.stopped(deal, fate, stop).unwrap().counters.battles > 0);
             };
             play(0);
             let allocations = allocation_counter::measure(|| (1..100).for_each(&mut play));

@@ -6,8 +6,8 @@
 use num_bigint::BigUint;
 
 use super::multiset::{advance, orders, product, symmetries, unrank};
-use super::{Cut, Deals, Emit, MAX_GAMES, Pack, games_per_chunk, rows_per_block};
-use crate::deck::Code;
+use super::{Deals, Emit, MAX_GAMES, Pack, Source, Split, games_per_chunk, rows_per_block};
+use crate::cards::Code;
 use crate::error::Result;
 
 /// No deck has so many ranks that this is a code.
@@ -31,6 +31,27 @@ struct Rest {
     /// When few are dealt, a number's digits name them among these ranks and their copies. Otherwise
     /// a number is an order of them all.
     digits: Option<Vec<(Code, usize)>>,
+}
+
+impl Source for Arrangements {
+    fn chunks(&self) -> u64 {
+        self.numbers.div_ceil(self.per_chunk)
+    }
+
+    fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
+        let width = self.patterns.iter().map(|(pattern, _)| pattern.len()).sum();
+        let mut rows = Rows { codes: Vec::new(), width, weight: 1, emit };
+        let mut number = chunk * self.per_chunk;
+        let end = (number + self.per_chunk).min(self.numbers);
+        while number < end {
+            let pattern = self.pattern(number / self.rest.numbers);
+            let first = number % self.rest.numbers;
+            let count = (self.rest.numbers - first).min(end - number);
+            self.rest.each(first, count, |dealt, weight| rows.push(&pattern, dealt, weight))?;
+            number += count;
+        }
+        rows.flush()
+    }
 }
 
 impl Arrangements {
@@ -72,10 +93,6 @@ impl Arrangements {
         Some(Self { patterns, rest, numbers, per_chunk: games_per_chunk(sizes.iter().sum()) })
     }
 
-    pub fn chunks(&self) -> u64 {
-        self.numbers.div_ceil(self.per_chunk)
-    }
-
     /// The weight of all deals together, and the fraction that turns any weight into deals.
     pub fn weights(&self) -> (BigUint, [BigUint; 2]) {
         let Rest { sorted, dealt, numbers, digits } = &self.rest;
@@ -86,21 +103,6 @@ impl Arrangements {
         let (aside, drawn) = factors.split_at(sorted.len() - dealt);
         let copies: Vec<_> = symmetries(sorted).collect();
         (product(drawn) * (self.numbers / numbers), [product(aside), product(&copies)])
-    }
-
-    pub fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
-        let width = self.patterns.iter().map(|(pattern, _)| pattern.len()).sum();
-        let mut rows = Rows { codes: Vec::new(), width, weight: 1, emit };
-        let mut number = chunk * self.per_chunk;
-        let end = (number + self.per_chunk).min(self.numbers);
-        while number < end {
-            let pattern = self.pattern(number / self.rest.numbers);
-            let first = number % self.rest.numbers;
-            let count = (self.rest.numbers - first).min(end - number);
-            self.rest.each(first, count, |dealt, weight| rows.push(&pattern, dealt, weight))?;
-            number += count;
-        }
-        rows.flush()
     }
 
     fn pattern(&self, mut number: u64) -> Vec<Code> {
@@ -179,7 +181,7 @@ impl Rows<'_, '_> {
 
     fn flush(&mut self) -> Result<()> {
         let rows = Deals::Rows { codes: &self.codes, width: self.width, seeds: &[] };
-        let emitted = (self.emit)(rows, &[Cut::whole(self.weight)]);
+        let emitted = (self.emit)(rows, &[Split::whole(self.weight)]);
         self.codes.clear();
         emitted
     }

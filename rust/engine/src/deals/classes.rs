@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::multiset::{advance, product, symmetries};
-use crate::deck::{Code, Ranks};
+use crate::cards::{Code, Ranks};
 use crate::rules::PenaltyRules;
 
 /// The cards of each class, sorted. The first stands for them all.
@@ -22,10 +22,6 @@ impl Classes {
         }
         cards.extend(classes.values().flat_map(|class| class.iter().map(|_| class[0])));
         Self(classes.into_values().collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// How many deals of cards each deal of classes stands for.

@@ -56,9 +56,9 @@ impl Slot {
 /// How many fillings there are. Ties come first among slots and decisive ones last, and which rank has
 /// which count makes no difference, so few cases arise.
 #[derive(Clone, Debug, Default)]
-pub struct Counts(FxHashMap<(usize, usize, Left), u128>);
+pub struct FillingCounts(FxHashMap<(usize, usize, Left), u128>);
 
-impl Counts {
+impl FillingCounts {
     fn key(slots: &[Slot], left: &Left) -> (usize, usize, Left) {
         let mut counts = *left;
         counts.sort_unstable_by(|a, b| b.cmp(a));
@@ -90,7 +90,7 @@ impl Counts {
 pub type Planes = [Vec<u64>; 2];
 
 pub struct Filler<'a> {
-    pub counts: &'a Counts,
+    pub counts: &'a FillingCounts,
     pub packing: Packing,
     /// Bit `low` of word `high` is set if the lower rank takes the higher.
     pub upsets: &'a [u32],

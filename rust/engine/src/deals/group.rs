@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Cut;
-use crate::deck::Code;
+use super::Split;
+use crate::cards::Code;
 
 /// The battles that close in a first pass. Bit `i` is set if one ends with layer `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,7 @@ pub struct Group {
     /// The member in which seat 0 takes its tricks first.
     pub codes: Vec<Code>,
     pub tricks: Tricks,
-    pub cut: Cut,
+    pub split: Split,
 }
 
 impl Group {
@@ -46,11 +46,11 @@ impl Group {
         let spans: Vec<_> = self.tricks.spans().collect();
         let mut members = Vec::new();
         for takers in 0..1u32 << spans.len() {
-            if takers.count_ones() as usize != spans.len() - self.cut.taken {
+            if takers.count_ones() as usize != spans.len() - self.split.taken {
                 continue;
             }
             let mut member = self.codes.clone();
-            let mut next = [0, self.cut.taken];
+            let mut next = [0, self.split.taken];
             let layers = (0..spans.len()).flat_map(|battle| {
                 let trick = &mut next[(takers >> battle & 1) as usize];
                 *trick += 1;
@@ -60,7 +60,7 @@ impl Group {
                 member[to] = self.codes[from];
                 member[first_pile + to] = self.codes[first_pile + from];
             }
-            if self.cut.mirrored {
+            if self.split.mirrored {
                 members.push([&member[first_pile..], &member[..first_pile]].concat());
             }
             members.push(member);

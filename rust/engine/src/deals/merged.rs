@@ -6,14 +6,14 @@
 //! That game stands for C(`T`, `a`) deals.
 //!
 //! The list is sorted by *shape*: which layers tie, lie face down, or decide a battle. All the deals of
-//! a shape share their cuts and weights, so a chunk is a run of one shape's fillings.
+//! a shape share their splits and weights, so a chunk is a run of one shape's fillings.
 
 use std::cmp::Ordering;
 
-use super::fillings::{Counts, Filler, Left, Planes, Slot};
+use super::fillings::{Filler, FillingCounts, Left, Planes, Slot};
+use super::mergeable::Mergeable;
 use super::multiset::orders;
-use super::{BLOCK, Cut, Deals, Emit, MAX_GAMES, Pack, Packing, Tricks};
-use crate::duel::Duel;
+use super::{BLOCK, Deals, Emit, MAX_GAMES, Pack, Packing, Source, Split, Tricks};
 use crate::error::Result;
 use crate::setup::Setup;
 
@@ -25,9 +25,9 @@ const MAX_LAYERS: usize = 14;
 struct Shape {
     slots: Vec<Slot>,
     tricks: Tricks,
-    cuts: Vec<Cut>,
-    /// The cut that gives each seat the same shape, if the mirror halves it row by row.
-    middle: Option<Cut>,
+    splits: Vec<Split>,
+    /// The split that gives each seat the same shape, if the mirror halves it row by row.
+    middle: Option<Split>,
     rows: u64,
     first_chunk: u64,
 }
@@ -35,7 +35,7 @@ struct Shape {
 #[derive(Clone, Debug)]
 pub struct Merged {
     shapes: Vec<Shape>,
-    counts: Counts,
+    counts: FillingCounts,
     deck: Left,
     packing: Packing,
     upsets: Vec<u32>,
@@ -44,52 +44,12 @@ pub struct Merged {
     deals: u128,
 }
 
-impl Merged {
-    /// `None` if these deals do not merge, or are too many even so.
-    pub fn new(setup: &Setup, pack: &Pack) -> Option<Self> {
-        let duel = setup.duel.filter(|duel| !duel.has_chance())?;
-        let (sizes, ranks) = ([setup.sizes[0], setup.sizes[1]], setup.ranks.count());
-        let packing = Packing::fitting(setup.dealt(), ranks)?;
-        let layers = sizes[0].min(sizes[1]).min(MAX_LAYERS);
-        let deals = orders(&pack.rest).filter(|deals| deals >> (layers + 1) <= MAX_GAMES.into())?;
-        if pack.has_given() || pack.rest.len() != setup.dealt() {
-            return None;
-        }
-        let mut deck = Left::default();
-        pack.rest.iter().for_each(|&code| deck[usize::from(code)] += 1);
-        let mirror = sizes[0] == sizes[1] && duel.treats_seats_alike();
-
-        let (mut shapes, mut counts) = (Vec::new(), Counts::default());
-        let (mut chunks, mut games) = (0, 0);
-        let pairs = deck.iter().map(|&copies| u32::from(copies / 2)).sum();
-        for ties in (0..1u32 << layers).filter(|ties| ties.count_ones() <= pairs) {
-            let Some((slots, tricks)) = slots(ties, layers, sizes, &duel) else { continue };
-            let rows = counts.learn(&slots, &mut deck);
-            let (cuts, middle) = cuts(tricks, mirror);
-            games += rows * cuts.len() as u128;
-            if rows > MAX_GAMES.into() || games > MAX_GAMES.into() {
-                return None;
-            }
-            let shape =
-                Shape { slots, tricks, cuts, middle, rows: rows as u64, first_chunk: chunks };
-            chunks += shape.rows.div_ceil(shape.rows_per_chunk());
-            shapes.extend((rows > 0).then_some(shape));
-        }
-        let upsets = (0..ranks)
-            .map(|high| (0..high).map(|low| u32::from(duel.beats(low, high, ranks)) << low).sum())
-            .collect();
-        Some(Self { shapes, counts, deck, packing, upsets, first_pile: sizes[0], chunks, deals })
-    }
-
-    pub fn chunks(&self) -> u64 {
+impl Source for Merged {
+    fn chunks(&self) -> u64 {
         self.chunks
     }
 
-    pub fn deals(&self) -> u128 {
-        self.deals
-    }
-
-    pub fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
+    fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
         let shape = &self.shapes[self.shapes.partition_point(|s| s.first_chunk <= chunk) - 1];
         let skip = (chunk - shape.first_chunk) * shape.rows_per_chunk();
         let take = shape.rows_per_chunk().min(shape.rows - skip) as usize;
@@ -107,20 +67,58 @@ impl Merged {
         };
         filler.fill(&shape.slots, &mut self.deck.clone(), [0; 2]);
         let mut rows = filler.rows;
-        self.emit(&rows, shape.tricks, &shape.cuts, emit)?;
+        self.emit(&rows, shape.tricks, &shape.splits, emit)?;
         if let Some(middle) = shape.middle {
             let equal = self.keep_lesser_halves(&mut rows, shape.tricks.layers() / 2);
-            self.emit(&rows, shape.tricks, &[Cut { mirrored: true, ..middle }], emit)?;
+            self.emit(&rows, shape.tricks, &[Split { mirrored: true, ..middle }], emit)?;
             self.emit(&equal, shape.tricks, &[middle], emit)?;
         }
         Ok(())
     }
+}
 
-    fn emit(&self, rows: &Planes, tricks: Tricks, cuts: &[Cut], emit: &mut Emit) -> Result<()> {
+impl Merged {
+    /// `None` if these deals do not merge, or are too many even so.
+    pub fn new(setup: &Setup, pack: &Pack) -> Option<Self> {
+        let Mergeable { face_down, upsets, mirror } = Mergeable::of(setup)?;
+        let (sizes, ranks) = ([setup.sizes[0], setup.sizes[1]], setup.ranks.count());
+        let packing = Packing::fitting(setup.dealt(), ranks)?;
+        let layers = sizes[0].min(sizes[1]).min(MAX_LAYERS);
+        let deals = orders(&pack.rest).filter(|deals| deals >> (layers + 1) <= MAX_GAMES.into())?;
+        if pack.has_given() || pack.rest.len() != setup.dealt() {
+            return None;
+        }
+        let mut deck = Left::default();
+        pack.rest.iter().for_each(|&code| deck[usize::from(code)] += 1);
+
+        let (mut shapes, mut counts) = (Vec::new(), FillingCounts::default());
+        let (mut chunks, mut games) = (0, 0);
+        let pairs = deck.iter().map(|&copies| u32::from(copies / 2)).sum();
+        for ties in (0..1u32 << layers).filter(|ties| ties.count_ones() <= pairs) {
+            let Some((slots, tricks)) = slots(ties, layers, sizes, face_down) else { continue };
+            let rows = counts.learn(&slots, &mut deck);
+            let (splits, middle) = splits(tricks, mirror);
+            games += rows * splits.len() as u128;
+            if rows > MAX_GAMES.into() || games > MAX_GAMES.into() {
+                return None;
+            }
+            let shape =
+                Shape { slots, tricks, splits, middle, rows: rows as u64, first_chunk: chunks };
+            chunks += shape.rows.div_ceil(shape.rows_per_chunk());
+            shapes.extend((rows > 0).then_some(shape));
+        }
+        Some(Self { shapes, counts, deck, packing, upsets, first_pile: sizes[0], chunks, deals })
+    }
+
+    pub fn deals(&self) -> u128 {
+        self.deals
+    }
+
+    fn emit(&self, rows: &Planes, tricks: Tricks, splits: &[Split], emit: &mut Emit) -> Result<()> {
         (0..rows[0].len()).step_by(BLOCK).try_for_each(|start| {
             let block = start..rows[0].len().min(start + BLOCK);
             let planes = [0, 1].map(|plane| rows[plane].get(block.clone()).unwrap_or_default());
-            emit(Deals::Passes { planes, packing: self.packing, tricks }, cuts)
+            emit(Deals::Passes { planes, packing: self.packing, tricks }, splits)
         })
     }
 
@@ -153,12 +151,17 @@ impl Merged {
 
 impl Shape {
     fn rows_per_chunk(&self) -> u64 {
-        (GAMES_PER_CHUNK / (self.cuts.len() as u64).max(1)).next_multiple_of(BLOCK as u64)
+        (GAMES_PER_CHUNK / (self.splits.len() as u64).max(1)).next_multiple_of(BLOCK as u64)
     }
 }
 
 /// The shape in which these layers tie, or `None` if one of them would lie face down.
-fn slots(ties: u32, layers: usize, sizes: [usize; 2], duel: &Duel) -> Option<(Vec<Slot>, Tricks)> {
+fn slots(
+    ties: u32,
+    layers: usize,
+    sizes: [usize; 2],
+    face_down: u16,
+) -> Option<(Vec<Slot>, Tricks)> {
     let (mut slots, mut ends, mut hidden) = (Vec::new(), 0, 0);
     for layer in 0..layers {
         let (one, other) = (layer, sizes[0] + layer);
@@ -169,7 +172,7 @@ fn slots(ties: u32, layers: usize, sizes: [usize; 2], duel: &Duel) -> Option<(Ve
             }
             (0, _) => {
                 slots.push(Slot::Tie(one, other));
-                hidden = duel.face_down;
+                hidden = face_down;
             }
             (_, 0) => {
                 slots.extend([Slot::Free(one), Slot::Free(other)]);
@@ -187,22 +190,22 @@ fn slots(ties: u32, layers: usize, sizes: [usize; 2], duel: &Duel) -> Option<(Ve
     Some((slots, Tricks(ends)))
 }
 
-/// The cuts to play. Swapping the seats turns cut `a` of one list of tricks into cut `T - a` of another,
+/// The splits to play. Swapping the seats turns split `a` of one list of tricks into split `T - a` of another,
 /// so under the mirror only the game in which seat 0's share is the greater is played.
-fn cuts(tricks: Tricks, mirror: bool) -> (Vec<Cut>, Option<Cut>) {
+fn splits(tricks: Tricks, mirror: bool) -> (Vec<Split>, Option<Split>) {
     let count = tricks.count();
-    let (mut cuts, mut middle, mut weight) = (Vec::new(), None, 1);
+    let (mut splits, mut middle, mut weight) = (Vec::new(), None, 1);
     for taken in 0..=count {
-        let cut = Cut { taken, weight, mirrored: false };
+        let split = Split { taken, weight, mirrored: false };
         let layers = tricks.start(taken);
         let shares = ((taken, tricks.0 % (1 << layers)), (count - taken, tricks.0 >> layers));
         match shares.0.cmp(&shares.1) {
-            _ if !mirror || count == 0 => cuts.push(cut),
-            Ordering::Greater => cuts.push(Cut { mirrored: true, ..cut }),
-            Ordering::Equal => middle = Some(cut),
+            _ if !mirror || count == 0 => splits.push(split),
+            Ordering::Greater => splits.push(Split { mirrored: true, ..split }),
+            Ordering::Equal => middle = Some(split),
             Ordering::Less => {}
         }
         weight = weight * (count - taken) as u128 / (taken + 1) as u128;
     }
-    (cuts, middle)
+    (splits, middle)
 }

@@ -1,9 +1,10 @@
-//! Where deals come from, and the form in which kernels and sinks see them.
+//! Where deals come from, and the form in which methods and sinks see them.
 
 mod arrangements;
 mod classes;
 mod fillings;
 mod group;
+mod mergeable;
 mod merged;
 mod multiset;
 mod packing;
@@ -16,7 +17,7 @@ pub use merged::Merged;
 pub use packing::Packing;
 pub use sample::Sample;
 
-use crate::deck::{Card, Code};
+use crate::cards::{Card, Code, MAX_CARDS};
 use crate::error::{Result, ensure};
 use crate::setup::Setup;
 
@@ -39,6 +40,7 @@ impl Pack {
             cards.sort_unstable();
             cards
         };
+        ensure!(deck.len() <= MAX_CARDS, "a deck has at most {MAX_CARDS} cards");
         let fits = given.iter().zip(&setup.sizes).all(|(cards, &size)| cards.len() <= size);
         ensure!(given.len() == setup.sizes.len() && fits, "the given cards do not fit the piles");
         ensure!(setup.dealt() <= deck.len(), "the piles hold more cards than the deck");
@@ -80,7 +82,7 @@ impl Deals<'_> {
 
 /// One way to read a block's deals, and how many deals each then stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cut {
+pub struct Split {
     /// How many tricks of the first pass seat 0 takes. Seat 1 takes the later ones.
     pub taken: usize,
     pub weight: u128,
@@ -88,7 +90,7 @@ pub struct Cut {
     pub mirrored: bool,
 }
 
-impl Cut {
+impl Split {
     pub const fn whole(weight: u128) -> Self {
         Self { taken: 0, weight, mirrored: false }
     }
@@ -98,15 +100,22 @@ impl Cut {
     }
 }
 
-/// Takes deals from a source, to be played under each of the cuts.
-pub type Emit<'a> = dyn FnMut(Deals, &[Cut]) -> Result<()> + 'a;
+/// Takes deals from a source, to be played under each of the splits.
+pub type Emit<'a> = dyn FnMut(Deals, &[Split]) -> Result<()> + 'a;
+
+/// Deals in numbered chunks.
+pub trait Source {
+    fn chunks(&self) -> u64;
+
+    fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()>;
+}
 
 /// Games of one weight, each known by its tag.
 #[derive(Clone, Copy, Debug)]
 pub struct Batch<'a> {
     pub setup: &'a Setup,
     pub deals: Deals<'a>,
-    pub cut: Cut,
+    pub split: Split,
 }
 
 impl Batch<'_> {
@@ -118,7 +127,7 @@ impl Batch<'_> {
             Deals::Rows { codes, width, .. } => out.extend(&codes[tag * width..][..dealt]),
             Deals::Passes { planes, packing, tricks } => {
                 out.extend((0..dealt).map(|place| packing.code(planes, tag, place)));
-                for layer in tricks.start(self.cut.taken)..tricks.layers() {
+                for layer in tricks.start(self.split.taken)..tricks.layers() {
                     out.swap(layer, self.setup.sizes[0] + layer);
                 }
             }
@@ -143,7 +152,7 @@ impl Batch<'_> {
     pub fn group(&self, tag: usize) -> Group {
         let mut codes = Vec::new();
         self.codes(tag, &mut codes);
-        Group { codes, tricks: self.tricks(), cut: self.cut }
+        Group { codes, tricks: self.tricks(), split: self.split }
     }
 }
 

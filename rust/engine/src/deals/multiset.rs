@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::deck::Code;
+use crate::cards::Code;
 
 /// How many orders sorted cards have, unless that is far beyond any job.
 pub fn orders(sorted: &[Code]) -> Option<u128> {

@@ -1,6 +1,6 @@
 //! A row of cards in one or two words.
 
-use crate::deck::Code;
+use crate::cards::Code;
 
 /// Each code is split into `planes` parts of `bits` bits, and each plane is a word with the first card
 /// lowest. All planes shift alike, so no card ever straddles two words.

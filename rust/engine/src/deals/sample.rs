@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Cut, Deals, Emit, Pack, games_per_chunk, rows_per_block};
+use super::{Deals, Emit, Pack, Source, Split, games_per_chunk, rows_per_block};
+use crate::cards::{Card, Code, Ranks};
 use crate::chance::{Stream, game_seed};
-use crate::deck::Code;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::stop::StopCheck;
 
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -13,27 +14,25 @@ pub struct Sample {
     sizes: Vec<usize>,
     seed: u64,
     games: u64,
+    /// The cards in a row: the whole deck.
     width: usize,
+}
+
+impl Source for Sample {
+    fn chunks(&self) -> u64 {
+        self.games.div_ceil(games_per_chunk(self.width))
+    }
+
+    fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
+        let per_chunk = games_per_chunk(self.width);
+        self.games(chunk * per_chunk..((chunk + 1) * per_chunk).min(self.games), emit)
+    }
 }
 
 impl Sample {
     pub fn new(pack: Pack, sizes: &[usize], seed: u64, games: u64) -> Self {
         let width = pack.rest.len() + pack.given.iter().map(Vec::len).sum::<usize>();
         Self { pack, sizes: sizes.to_vec(), seed, games, width }
-    }
-
-    /// The cards in a row: the whole deck.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn chunks(&self) -> u64 {
-        self.games.div_ceil(games_per_chunk(self.width))
-    }
-
-    pub fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
-        let per_chunk = games_per_chunk(self.width);
-        self.games(chunk * per_chunk..((chunk + 1) * per_chunk).min(self.games), emit)
     }
 
     pub fn games(&self, games: Range<u64>, emit: &mut Emit) -> Result<()> {
@@ -49,10 +48,34 @@ impl Sample {
             }
             emit(
                 Deals::Rows { codes: &codes, width: self.width, seeds: &seeds },
-                &[Cut::whole(1)],
+                &[Split::whole(1)],
             )?;
         }
         Ok(())
+    }
+
+    /// The shuffled decks of `count` games from `start` on, end to end.
+    pub fn shuffles(
+        &self,
+        ranks: &Ranks,
+        start: u64,
+        count: usize,
+        stop: &mut StopCheck,
+    ) -> Result<Vec<Card>> {
+        let mut cards = Vec::new();
+        let room = cards.try_reserve_exact(count.saturating_mul(self.width));
+        let (Ok(()), Some(end)) = (room, start.checked_add(count as u64)) else {
+            return Err(Error::TooLarge(format!(
+                "{count} deals from {start} on do not fit in memory"
+            )));
+        };
+        self.games(start..end, &mut |deals, _| {
+            if let Deals::Rows { codes, .. } = deals {
+                cards.extend(codes.iter().map(|&code| ranks.card(code)));
+            }
+            stop.spend(deals.count() * self.width)
+        })?;
+        Ok(cards)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::seats::Seats;
 use super::state::State;
-use crate::deck::{Card, Extremes};
+use crate::cards::{Card, Extremes};
 use crate::rules::{
     Deadlock, Disputers, Ends, Lead, LowestBeats, Rules, Short, Table, Takes, TiedAces, Ties,
 };
@@ -38,7 +38,7 @@ struct Battle<'a> {
 impl State {
     #[inline(always)]
     pub(super) fn fight(&mut self, rules: &Rules, most: u64) {
-        if !self.skirmishes(rules, most) {
+        if !self.simple_battles(rules, most) {
             self.fight_in_full(rules);
         }
         self.over |= rules.score_after.is_some_and(|last| last.get() == self.counters.battles);

@@ -11,24 +11,25 @@ mod pickup;
 mod places;
 mod position;
 mod seats;
-mod skirmish;
+mod simple_battle;
 mod state;
 
 pub use places::Places;
 pub use position::Cycle;
 pub use state::{Counters, Laid, Player, State};
 
-use crate::deck::{Card, Extremes, Piles, Ranks, cut};
+use crate::cards::{Card, Extremes, Piles, Ranks, into_piles};
 use crate::error::{Result, ensure};
-use crate::rules::{AnyRules, options};
-use crate::watch::Watch;
+use crate::options::options;
+use crate::rules::AnyRules;
+use crate::stop::StopCheck;
 
 /// The largest `max_battles`. A stream's key has 56 bits for the battle.
 pub const MAX_BATTLES: u64 = 1 << 53;
 /// Most games end before each card has been played so often, and so never pay for a comparison.
 const FIRST_SAVE: u64 = 14;
 /// Until then, this many battles may pass between two looks at a game.
-const UNWATCHED_RUN: u64 = 32;
+const RUN_BEFORE_SAVING: u64 = 32;
 
 options! {
     Outcome { Win, Draw, Endless, Unfinished }
@@ -86,7 +87,7 @@ pub struct Deal<'a> {
 
 impl Deal<'_> {
     pub fn piles(&self) -> Piles {
-        cut(self.cards, self.sizes).map(<[Card]>::to_vec).collect()
+        into_piles(self.cards, self.sizes).map(<[Card]>::to_vec).collect()
     }
 }
 
@@ -102,15 +103,15 @@ impl State {
     }
 
     fn start(&mut self, deal: Deal) {
-        self.deal(cut(deal.cards, deal.sizes), deal.extremes, deal.seed);
+        self.deal(into_piles(deal.cards, deal.sizes), deal.extremes, deal.seed);
     }
 
     #[inline(always)]
-    fn step(&mut self, rules: &AnyRules, most: u64, watch: &mut Watch) -> Result<()> {
+    fn step(&mut self, rules: &AnyRules, most: u64, stop: &mut StopCheck) -> Result<()> {
         let before = self.counters.cards_played;
         self.battles(rules, most);
         // Comparing or saving the position after it may read every card.
-        watch.spend((self.counters.cards_played - before) as usize + self.table.capacity() / 64)
+        stop.spend((self.counters.cards_played - before) as usize + self.table.capacity() / 64)
     }
 }
 
@@ -134,7 +135,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Finds how a game goes.
-    pub fn settle(&mut self, deal: Deal, watch: &mut Watch) -> Result<Fate> {
+    pub fn settle(&mut self, deal: Deal, stop: &mut StopCheck) -> Result<Fate> {
         let (rules, limit) = (self.rules, self.max_battles);
         let can_repeat = rules.can_repeat();
         self.state.start(deal);
@@ -144,8 +145,8 @@ impl<'a> Engine<'a> {
         let last = if can_repeat { 2 * limit } else { limit };
         let mut battle = 0;
         while battle < last {
-            let most = if saved_at == 0 { (limit - battle).min(UNWATCHED_RUN) } else { 1 };
-            self.state.step(rules, most, watch)?;
+            let most = if saved_at == 0 { (limit - battle).min(RUN_BEFORE_SAVING) } else { 1 };
+            self.state.step(rules, most, stop)?;
             battle = self.state.counters.battles;
             if self.state.over {
                 let ended = Fate::Ended(self.state.places(rules), self.state.counters);
@@ -155,7 +156,7 @@ impl<'a> Engine<'a> {
                 let cycle_length = battle - saved_at;
                 let repeated_by = match battle <= limit {
                     true => battle,
-                    false => self.go_to_first_repeat(deal, cycle_length, watch)?,
+                    false => self.go_to_first_repeat(deal, cycle_length, stop)?,
                 };
                 let endless = Fate::Endless { cycle_length, repeated_by };
                 return Ok(if repeated_by <= limit { endless } else { Fate::Unfinished });
@@ -170,24 +171,24 @@ impl<'a> Engine<'a> {
     }
 
     /// The game as it stands when play stops, given the fate that [`Self::settle`] just found.
-    pub fn stopped(&mut self, deal: Deal, fate: Fate, watch: &mut Watch) -> Result<&State> {
+    pub fn stopped(&mut self, deal: Deal, fate: Fate, stop: &mut StopCheck) -> Result<&State> {
         match fate {
             Fate::Ended(..) => {}
             Fate::Endless { cycle_length, .. } => {
-                self.go_to_first_repeat(deal, cycle_length, watch)?;
+                self.go_to_first_repeat(deal, cycle_length, stop)?;
             }
             Fate::Unfinished if self.state.counters.battles == self.max_battles => {}
-            Fate::Unfinished => self.go_to(deal, self.max_battles, watch)?,
+            Fate::Unfinished => self.go_to(deal, self.max_battles, stop)?,
         }
         Ok(&self.state)
     }
 
     /// The loop of the endless game that was just settled.
-    pub fn cycle(&mut self, length: u64, watch: &mut Watch) -> Result<Cycle> {
+    pub fn cycle(&mut self, length: u64, stop: &mut StopCheck) -> Result<Cycle> {
         self.state.forget_ranks(self.rules);
         self.other.copy_position(&self.state);
         for _ in 0..length {
-            self.state.step(self.rules, 1, watch)?;
+            self.state.step(self.rules, 1, stop)?;
             if self.state.precedes(&self.other) {
                 self.other.copy_position(&self.state);
             }
@@ -195,18 +196,18 @@ impl<'a> Engine<'a> {
         Ok(Cycle { length, piles: self.other.piles(), leader: self.other.leader })
     }
 
-    fn go_to(&mut self, deal: Deal, battles: u64, watch: &mut Watch) -> Result<()> {
+    fn go_to(&mut self, deal: Deal, battles: u64, stop: &mut StopCheck) -> Result<()> {
         self.state.start(deal);
-        (0..battles).try_for_each(|_| self.state.step(self.rules, 1, watch))
+        (0..battles).try_for_each(|_| self.state.step(self.rules, 1, stop))
     }
 
     /// Two copies of the game, a cycle apart, first meet at the first repeat.
-    fn go_to_first_repeat(&mut self, deal: Deal, length: u64, watch: &mut Watch) -> Result<u64> {
-        self.go_to(deal, length, watch)?;
+    fn go_to_first_repeat(&mut self, deal: Deal, length: u64, stop: &mut StopCheck) -> Result<u64> {
+        self.go_to(deal, length, stop)?;
         self.other.start(deal);
         while !self.state.same_position(&self.other, self.rules) {
-            self.state.step(self.rules, 1, watch)?;
-            self.other.step(self.rules, 1, watch)?;
+            self.state.step(self.rules, 1, stop)?;
+            self.other.step(self.rules, 1, stop)?;
         }
         Ok(self.state.counters.battles)
     }
@@ -228,16 +229,16 @@ pub fn play(
     deck: &[Card],
     seed: u64,
     max_battles: u64,
-    watch: &mut Watch,
+    stop: &mut StopCheck,
 ) -> Result<Game> {
     let extremes = State::checked(piles, rules, deck, seed)?.extremes;
     let sizes: Vec<_> = piles.iter().map(Vec::len).collect();
     let deal = Deal { cards: &piles.concat(), sizes: &sizes, extremes, seed };
     let mut engine = Engine::new(rules, max_battles)?;
-    let fate = engine.settle(deal, watch)?;
-    let state = engine.stopped(deal, fate, watch)?.clone();
+    let fate = engine.settle(deal, stop)?;
+    let state = engine.stopped(deal, fate, stop)?.clone();
     let cycle = match fate {
-        Fate::Endless { cycle_length, .. } => Some(engine.cycle(cycle_length, watch)?),
+        Fate::Endless { cycle_length, .. } => Some(engine.cycle(cycle_length, stop)?),
         _ => None,
     };
     Ok(Game { fate, state, cycle })

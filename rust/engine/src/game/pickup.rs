@@ -1,8 +1,8 @@
 //! The order in which a taker gathers the table.
 
 use super::state::{Laid, State};
+use crate::cards::Card;
 use crate::chance::{Coins, Stream};
-use crate::deck::Card;
 use crate::rules::{Gather, Pickup, Rules};
 
 impl State {

@@ -1,7 +1,7 @@
 //! Who came where, once a game is over.
 
 use super::state::State;
-use crate::deck::MAX_SEATS;
+use crate::cards::MAX_SEATS;
 use crate::rules::{AnyRules, Goal, Winnings};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Saving and comparing positions: the piles and the leader between two battles.
 
 use super::state::State;
-use crate::deck::{Card, Piles};
+use crate::cards::{Card, Piles};
 use crate::rules::AnyRules;
 
 /// A loop of positions, named by the least of them.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::seats::Seats;
+use crate::cards::{Card, Extremes, Piles};
 use crate::chance::Stream;
-use crate::deck::{Card, Extremes, Piles};
 use crate::rules::{AnyRules, Winnings};
 
 #[derive(Clone, Debug, Default)]

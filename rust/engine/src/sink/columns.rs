@@ -6,8 +6,8 @@ use super::{Played, Sink};
 use crate::deals::Batch;
 use crate::error::Result;
 use crate::game::{Counters, Fate};
-use crate::kernel::Verdict;
-use crate::watch::Watch;
+use crate::methods::Verdict;
+use crate::stop::StopCheck;
 
 /// -1 stands for none. `places` and `fewest_held` have an entry for each seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Columns {
     pub cards_played: Vec<i64>,
     pub cycle_start: Vec<i64>,
     pub cycle_length: Vec<i64>,
-    /// These two are empty when a tuned kernel plays.
+    /// These two are empty when a tuned method plays.
     pub deepest_dispute: Vec<i32>,
     pub fewest_held: Vec<i32>,
 }
@@ -79,9 +79,9 @@ impl ColumnWriter<'_> {
         self.columns.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn write(&self, tag: usize, played: Played, watch: &mut Watch) -> Result<()> {
+    pub fn write(&self, tag: usize, played: Played, stop: &mut StopCheck) -> Result<()> {
         let row = self.first_row + tag;
-        let state = played.engine.stopped(played.deal, played.fate, watch)?;
+        let state = played.engine.stopped(played.deal, played.fate, stop)?;
         let mut columns = self.lock();
         columns.write(row, &played.fate, &state.counters);
         if let Some(cell) = columns.deepest_dispute.get_mut(row) {
@@ -94,7 +94,9 @@ impl ColumnWriter<'_> {
 }
 
 impl Sink for ColumnWriter<'_> {
-    const NEEDS_STATE: bool = true;
+    fn needs_state(&self) -> bool {
+        true
+    }
 
     fn verdicts(&mut self, _: &Batch, verdicts: &[Verdict]) {
         let mut columns = self.lock();
@@ -108,11 +110,7 @@ impl Sink for ColumnWriter<'_> {
         }
     }
 
-    fn game(&mut self, _: &Batch, tag: usize, played: Played, watch: &mut Watch) -> Result<()> {
-        self.write(tag, played, watch)
-    }
-
-    fn join(&mut self, _: Self) -> Result<()> {
-        Ok(())
+    fn game(&mut self, _: &Batch, tag: usize, played: Played, stop: &mut StopCheck) -> Result<()> {
+        self.write(tag, played, stop)
     }
 }

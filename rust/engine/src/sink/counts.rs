@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Played, Sink};
+use super::{Join, Played, Sink};
+use crate::cards::Code;
 use crate::deals::Batch;
-use crate::deck::Code;
 use crate::error::Result;
 use crate::game::{Counters, Fate, Places, Unit};
-use crate::kernel::{Ending, Verdict};
-use crate::watch::Watch;
+use crate::methods::{Ending, Verdict};
+use crate::stop::StopCheck;
 
 #[derive(Clone, Debug)]
 pub struct Witness {
@@ -18,7 +18,7 @@ pub struct Witness {
     pub codes: Vec<Code>,
     pub seed: Option<u64>,
     /// Among equals the earliest is kept, so that threads do not change which is shown.
-    position: u64,
+    chunk: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct Counts {
     totals: Totals,
     /// Verdicts not yet in `totals`, plain and mirrored: a weight at `8 * length + ending`.
     pending: [Vec<u128>; 2],
-    position: u64,
+    chunk: u64,
     pub longest: Option<Witness>,
     pub shortest: Option<Witness>,
     pub endless: Option<Witness>,
@@ -101,7 +101,7 @@ impl Counts {
         Self {
             totals: Totals { wins, losses, places, ..Totals::default() },
             pending: Default::default(),
-            position: 0,
+            chunk: 0,
             longest: None,
             shortest: None,
             endless: None,
@@ -123,7 +123,7 @@ impl Counts {
         let witness = || {
             let mut codes = Vec::new();
             batch.codes(tag, &mut codes);
-            Some(Witness { length, codes, seed: batch.seed(tag), position: self.position })
+            Some(Witness { length, codes, seed: batch.seed(tag), chunk: self.chunk })
         };
         match fate {
             Fate::Ended(..) => {
@@ -141,7 +141,7 @@ impl Counts {
 
     #[inline(always)]
     fn add_verdicts(&mut self, batch: &Batch, verdicts: &[Verdict], unit: Unit) {
-        let (side, weight) = (usize::from(batch.cut.mirrored), batch.cut.weight);
+        let (side, weight) = (usize::from(batch.split.mirrored), batch.split.weight);
         let mut pending = std::mem::take(&mut self.pending[side]);
         for &verdict in verdicts {
             let index = 8 * verdict.length(unit) as usize + verdict.ending_number();
@@ -163,15 +163,15 @@ impl Counts {
         pending: &mut Vec<u128>,
     ) {
         pending.resize(pending.len().max(index + 1), 0);
-        pending[index] = batch.cut.weight;
+        pending[index] = batch.split.weight;
         let fate = verdict.ending().fate(verdict.counters());
         self.consider(batch, verdict.tag(), &fate, index as u64 / 8);
     }
 }
 
 impl Sink for Counts {
-    fn begin(&mut self, position: u64) {
-        self.position = position;
+    fn begin(&mut self, chunk: u64) {
+        self.chunk = chunk;
     }
 
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
@@ -182,25 +182,27 @@ impl Sink for Counts {
         }
     }
 
-    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut Watch) -> Result<()> {
+    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
         let length = match &played.fate {
             Fate::Ended(_, counters) => batch.setup.unit.of(counters),
             Fate::Endless { cycle_length, .. } => *cycle_length,
             Fate::Unfinished => 0,
         };
-        self.totals.add(&played.fate, length, batch.cut.weight, batch.cut.mirrored);
+        self.totals.add(&played.fate, length, batch.split.weight, batch.split.mirrored);
         self.consider(batch, tag, &played.fate, length);
         Ok(())
     }
+}
 
+impl Join for Counts {
     fn join(&mut self, other: Self) -> Result<()> {
         self.totals.join(&other.totals());
         let both = |own: &mut Option<Witness>, other| [own.take(), other].into_iter().flatten();
         self.longest =
-            both(&mut self.longest, other.longest).min_by_key(|w| (Reverse(w.length), w.position));
+            both(&mut self.longest, other.longest).min_by_key(|w| (Reverse(w.length), w.chunk));
         self.shortest =
-            both(&mut self.shortest, other.shortest).min_by_key(|w| (w.length, w.position));
-        self.endless = both(&mut self.endless, other.endless).min_by_key(|w| w.position);
+            both(&mut self.shortest, other.shortest).min_by_key(|w| (w.length, w.chunk));
+        self.endless = both(&mut self.endless, other.endless).min_by_key(|w| w.chunk);
         Ok(())
     }
 }

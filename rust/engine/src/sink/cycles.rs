@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Played, Sink};
+use super::{Join, Played, Sink};
 use crate::deals::Batch;
 use crate::error::{Error, Result};
 use crate::game::{Cycle, Deal, Fate};
-use crate::kernel::Verdict;
-use crate::watch::Watch;
+use crate::methods::Verdict;
+use crate::stop::StopCheck;
 
 #[derive(Debug)]
 pub struct Cycles {
@@ -30,23 +30,33 @@ impl Cycles {
 }
 
 impl Sink for Cycles {
-    const NEEDS_STATE: bool = true;
+    fn needs_state(&self) -> bool {
+        true
+    }
 
     fn verdicts(&mut self, _: &Batch, _: &[Verdict]) {}
 
-    fn game(&mut self, batch: &Batch, _: usize, played: Played, watch: &mut Watch) -> Result<()> {
+    fn game(
+        &mut self,
+        batch: &Batch,
+        _: usize,
+        played: Played,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
         let Played { deal, fate: Fate::Endless { cycle_length, .. }, engine } = played else {
             return Ok(());
         };
-        self.add(engine.cycle(cycle_length, watch)?, batch.cut.weight)?;
-        if batch.cut.mirrored {
+        self.add(engine.cycle(cycle_length, stop)?, batch.split.weight)?;
+        if batch.split.mirrored {
             let (first, second) = deal.cards.split_at(deal.sizes[0]);
-            engine.settle(Deal { cards: &[second, first].concat(), ..deal }, watch)?;
-            self.add(engine.cycle(cycle_length, watch)?, batch.cut.weight)?;
+            engine.settle(Deal { cards: &[second, first].concat(), ..deal }, stop)?;
+            self.add(engine.cycle(cycle_length, stop)?, batch.split.weight)?;
         }
         Ok(())
     }
+}
 
+impl Join for Cycles {
     fn join(&mut self, other: Self) -> Result<()> {
         other.weights.into_iter().try_for_each(|(cycle, weight)| self.add(cycle, weight))
     }

@@ -1,16 +1,11 @@
 //! The sink behind `find_deals`: the groups whose games match, opened into deals only when asked.
 
-use std::sync::Arc;
-use std::vec;
-
-use super::{Played, Sink};
-use crate::deals::{Batch, Group, Restorations};
-use crate::deck::{Code, Piles};
+use super::{Join, Played, Sink};
+use crate::deals::{Batch, Group};
 use crate::error::Result;
 use crate::game::{Fate, Outcome};
-use crate::job::Job;
-use crate::kernel::Verdict;
-use crate::watch::Watch;
+use crate::methods::Verdict;
+use crate::stop::StopCheck;
 
 /// A thread that holds this many cards begins no other chunk.
 const ENOUGH_CARDS: usize = 1 << 18;
@@ -26,7 +21,7 @@ pub struct Wanted {
 pub struct Matches {
     wanted: Wanted,
     groups: Vec<(u64, Group)>,
-    position: u64,
+    chunk: u64,
 }
 
 impl Matches {
@@ -40,21 +35,20 @@ impl Matches {
         if self.wanted.min_length.is_none_or(|least| length >= least && ended)
             && self.wanted.outcome.is_none_or(|wanted| outcome == wanted)
         {
-            self.groups.push((self.position, batch.group(tag)));
+            self.groups.push((self.chunk, batch.group(tag)));
         }
     }
 
-    /// The deals, in an order that threads do not change.
-    pub fn into_deals(mut self, job: Arc<Job>) -> Found {
+    /// The groups, in an order that threads do not change.
+    pub fn into_groups(mut self) -> Vec<Group> {
         self.groups.sort_unstable();
-        let (members, deals) = Default::default();
-        Found { job, groups: self.groups.into_iter(), members, deals }
+        self.groups.into_iter().map(|(_, group)| group).collect()
     }
 }
 
 impl Sink for Matches {
-    fn begin(&mut self, position: u64) {
-        self.position = position;
+    fn begin(&mut self, chunk: u64) {
+        self.chunk = chunk;
     }
 
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
@@ -64,7 +58,7 @@ impl Sink for Matches {
         }
     }
 
-    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut Watch) -> Result<()> {
+    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
         let length = match &played.fate {
             Fate::Ended(_, counters) => batch.setup.unit.of(counters),
             _ => 0,
@@ -77,34 +71,11 @@ impl Sink for Matches {
         let width = self.groups.first().map_or(0, |(_, group)| group.codes.len());
         self.groups.len() * width >= ENOUGH_CARDS
     }
+}
 
+impl Join for Matches {
     fn join(&mut self, mut other: Self) -> Result<()> {
         self.groups.append(&mut other.groups);
         Ok(())
-    }
-}
-
-/// A group opens into its members, and in a penalty game each of those into its deals of real cards.
-#[derive(Debug)]
-pub struct Found {
-    job: Arc<Job>,
-    groups: vec::IntoIter<(u64, Group)>,
-    members: vec::IntoIter<Vec<Code>>,
-    deals: Restorations,
-}
-
-impl Iterator for Found {
-    type Item = Piles;
-
-    fn next(&mut self) -> Option<Piles> {
-        loop {
-            if let Some(deal) = self.deals.next() {
-                return Some(self.job.setup.piles(&deal));
-            } else if let Some(member) = self.members.next() {
-                self.deals = self.job.classes().restore(member);
-            } else {
-                self.members = self.groups.next()?.1.members(self.job.setup.sizes[0]).into_iter();
-            }
-        }
     }
 }

@@ -9,14 +9,14 @@ mod moments;
 pub use columns::{ColumnWriter, Columns};
 pub use counts::{Counts, Totals, Witness};
 pub use cycles::Cycles;
-pub use matches::{Found, Matches, Wanted};
+pub use matches::{Matches, Wanted};
 pub use moments::Moments;
 
 use crate::deals::Batch;
 use crate::error::Result;
 use crate::game::{Deal, Engine, Fate};
-use crate::kernel::Verdict;
-use crate::watch::Watch;
+use crate::methods::Verdict;
+use crate::stop::StopCheck;
 
 /// A game that the general engine has just settled, and can be asked more about.
 pub struct Played<'a, 'b> {
@@ -25,23 +25,34 @@ pub struct Played<'a, 'b> {
     pub engine: &'a mut Engine<'b>,
 }
 
-/// Takes each game exactly once: as a tuned kernel's verdict, or from the general engine.
-pub trait Sink: Send + Sized {
+/// Takes each game exactly once: as a tuned method's verdict, or from the general engine.
+pub trait Sink {
     /// Whether games that do not end must come from the general engine.
-    const NEEDS_STATE: bool = false;
+    fn needs_state(&self) -> bool {
+        false
+    }
 
-    /// The games that follow are those of this position. Positions only rise.
+    /// The games that follow are those of this chunk. Chunks' numbers only rise.
     fn begin(&mut self, _position: u64) {}
 
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]);
 
-    fn game(&mut self, batch: &Batch, tag: usize, played: Played, watch: &mut Watch) -> Result<()>;
+    fn game(
+        &mut self,
+        batch: &Batch,
+        tag: usize,
+        played: Played,
+        stop: &mut StopCheck,
+    ) -> Result<()>;
 
     /// Whether the run should end early, to bound its memory.
     fn is_full(&self) -> bool {
         false
     }
+}
 
+/// A sink of which each thread has its own.
+pub trait Join: Sink + Send + Sized {
     /// Takes in another thread's games.
     fn join(&mut self, other: Self) -> Result<()>;
 }

@@ -4,14 +4,14 @@
 //! the products of each two entries. A sample's games are parted into groups by their seeds, which no
 //! kernel or thread changes, and the spread between the groups gives the standard errors.
 
-use super::{Played, Sink};
-use crate::deals::{Batch, Cut};
-use crate::deck::Code;
+use super::{Join, Played, Sink};
+use crate::cards::Code;
+use crate::deals::{Batch, Split};
 use crate::error::{Result, ensure};
 use crate::game::Fate;
-use crate::kernel::{Ending, Verdict};
+use crate::methods::{Ending, Verdict};
 use crate::setup::Setup;
-use crate::watch::Watch;
+use crate::stop::StopCheck;
 
 const GROUPS: usize = 256;
 const MAX_RANKS: usize = 64;
@@ -44,7 +44,7 @@ impl Moments {
     /// Seat 0 scores 2 for a win, 0 for a loss and 1 otherwise.
     #[inline]
     fn add(&mut self, batch: &Batch, tag: usize, winner: Option<usize>) {
-        self.merged |= batch.cut != Cut::whole(1);
+        self.merged |= batch.split != Split::whole(1);
         batch.codes(tag, &mut self.codes);
         self.row.fill(0);
         for &code in &self.codes[..batch.setup.sizes[0]] {
@@ -71,12 +71,14 @@ impl Sink for Moments {
         }
     }
 
-    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut Watch) -> Result<()> {
+    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
         let winner = if let Fate::Ended(places, _) = played.fate { places.winner() } else { None };
         self.add(batch, tag, winner);
         Ok(())
     }
+}
 
+impl Join for Moments {
     fn join(&mut self, other: Self) -> Result<()> {
         ensure!(!other.merged, "a fit needs each deal played alone");
         self.sums.iter_mut().zip(other.sums).for_each(|(sum, more)| *sum += more);

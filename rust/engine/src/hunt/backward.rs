@@ -1,0 +1,262 @@
+//! Playing backwards from a long game, through the positions that could have led into it.
+//!
+//! Those form a tree, in which a position has one predecessor on average. Nearly all branches are
+//! short, but now and then one outgrows the game that it joins, and any position on it that has the
+//! piles of a deal is a longer game. The tree is searched a battle at a time, with a bound on its
+//! width. A stretch of a game is searched narrowly at first, and again more widely while it stays
+//! among the most promising.
+
+use std::cmp::Reverse;
+
+use super::forward::Scored;
+use super::pile_model::PileModel;
+use super::position::Position;
+use super::undo::TrickReader;
+use crate::cards::{Card, Code, into_piles};
+use crate::error::Result;
+use crate::game::{State, Unit};
+use crate::rules::AnyRules;
+use crate::setup::Setup;
+use crate::stop::StopCheck;
+
+/// The most positions kept for one battle, in the first search of a stretch and in the widest.
+const WIDTHS: (usize, usize) = (1 << 7, 1 << 15);
+
+/// A stretch of a game whose side branches are yet to be searched at this width.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate {
+    /// The more of the game that is left after the stretch's start, the likelier a record. This is
+    /// that length, less a discount for each widening.
+    promise: u64,
+    pub width: usize,
+    /// The battles before the stretch.
+    skipped: u64,
+    deal: Vec<Code>,
+}
+
+impl Candidate {
+    pub fn new(game: &Scored) -> Self {
+        Self { promise: game.length, width: WIDTHS.0, skipped: 0, deal: game.codes.clone() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The work done, in positions.
+    pub visited: u64,
+    /// The longest game found that beats the record.
+    pub longer: Option<Scored>,
+    /// The same game's next stretch, and this one for a wider search.
+    pub candidates: Vec<Candidate>,
+}
+
+pub struct BackwardSearch<'a> {
+    setup: &'a Setup,
+    tricks: &'a TrickReader,
+    pile_model: &'a PileModel,
+    state: State,
+    cards: Vec<Card>,
+    record: u64,
+    report: Report,
+    /// The positions a battle earlier than those being undone, and the doomed apart: those with a
+    /// pile that cannot be read as tricks.
+    open: Vec<Position>,
+    doomed: Vec<Position>,
+}
+
+impl<'a> BackwardSearch<'a> {
+    pub fn new(setup: &'a Setup, tricks: &'a TrickReader, pile_model: &'a PileModel) -> Self {
+        let (state, cards, report, open, doomed) = Default::default();
+        Self { setup, tricks, pile_model, state, cards, record: 0, report, open, doomed }
+    }
+
+    /// All that was found since the last call, even by work that was stopped.
+    pub fn finish(&mut self) -> Report {
+        std::mem::take(&mut self.report)
+    }
+
+    /// `mean` is the mean length of a game, which sets the scale of a candidate's promise.
+    pub fn follow(
+        &mut self,
+        candidate: &Candidate,
+        record: u64,
+        mean: u64,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        self.record = record;
+        let (mut stretch, mut battles) = self.replay(candidate, stop)?;
+        let (mut level, mut was_narrow) = (Vec::new(), false);
+        while battles < self.setup.max_battles && !(stretch.is_empty() && level.is_empty()) {
+            self.open.clear();
+            self.doomed.clear();
+            // The game's own positions are undone in their turn, and so are not kept as branches.
+            if let Some(position) = stretch.pop()
+                && (candidate.skipped == 0 || !stretch.is_empty())
+            {
+                self.undo(&position, stretch.last());
+            }
+            for position in &level {
+                self.undo(position, None);
+            }
+            self.report.visited += level.len() as u64 + 1;
+            stop.spend(8 * level.len() + 8)?;
+
+            was_narrow |= self.open.len() > candidate.width;
+            self.narrow(candidate.width);
+            std::mem::swap(&mut level, &mut self.open);
+            level.append(&mut self.doomed);
+            battles += 1;
+        }
+        if was_narrow && candidate.width < WIDTHS.1 {
+            let promise = candidate.promise.saturating_sub(mean / 2);
+            self.report.candidates.push(Candidate {
+                promise,
+                width: 4 * candidate.width,
+                ..candidate.clone()
+            });
+        }
+        Ok(())
+    }
+
+    /// Keeps the likeliest of the open positions, and the doomed that reach furthest.
+    fn narrow(&mut self, width: usize) {
+        let Self { setup, pile_model, open, doomed, .. } = self;
+        keep_least(doomed, width / 8, |position| Reverse(reach(setup, position)));
+        keep_least(open, width, |Position { piles: [one, other], .. }| {
+            Reverse(pile_model.of(one) + pile_model.of(other))
+        });
+    }
+
+    /// The positions of a candidate's stretch, and how many battles follow the last of them.
+    fn replay(
+        &mut self,
+        candidate: &Candidate,
+        stop: &mut StopCheck,
+    ) -> Result<(Vec<Position>, u64)> {
+        let Self { setup, tricks, state, cards, report, .. } = self;
+        cards.clear();
+        cards.extend(candidate.deal.iter().map(|&code| setup.ranks.card(code)));
+        state.deal(into_piles(cards, &setup.sizes), setup.ranks.extremes(), 0);
+        let last = candidate.skipped + 2 * setup.dealt() as u64;
+        let mut stretch = Vec::new();
+        while !state.over && state.counters.battles < setup.max_battles {
+            if (candidate.skipped..=last).contains(&state.counters.battles) {
+                let pile = |seat: usize| -> Result<_> {
+                    let cards = Vec::from_iter(state.players[seat].pile.iter().copied());
+                    let codes = setup.ranks.codes(&cards)?;
+                    Ok(tricks.pile(seat, codes.into_iter().rev().map(|code| code as u8)))
+                };
+                let length = setup.unit.of(&state.counters);
+                stretch.push(Position {
+                    piles: [pile(0)?, pile(1)?],
+                    leader: state.leader,
+                    length,
+                });
+            }
+            state.battle(&tricks.rules);
+            stop.spend(state.table.len())?;
+        }
+        let (battles, length) = (state.counters.battles, setup.unit.of(&state.counters));
+        stretch.iter_mut().for_each(|position| position.length = length - position.length);
+        report.visited += battles / 2 + 8 * stretch.len() as u64;
+        if let Some(end) = stretch.last()
+            && candidate.width == WIDTHS.0
+            && last + 1 < battles
+        {
+            report.candidates.push(Candidate {
+                promise: end.length,
+                skipped: last,
+                ..candidate.clone()
+            });
+        }
+        Ok((stretch, battles.saturating_sub(last).max(1)))
+    }
+
+    /// Keeps the predecessors of a position that could lead to a record, but for a known one.
+    #[inline]
+    fn undo(&mut self, position: &Position, known: Option<&Position>) {
+        let siblings = [self.open.len(), self.doomed.len()];
+        self.tricks.undo(position, |earlier, is_certain| {
+            let is_open = earlier.piles.iter().all(|pile| pile.readings != 0);
+            if !is_open && reach(self.setup, earlier) <= self.record
+                || known.is_some_and(|known| known.is_same(earlier))
+            {
+                return;
+            }
+            if !is_certain {
+                // Two shapes may fit the same cards.
+                let mut kept = self.open[siblings[0]..].iter().chain(&self.doomed[siblings[1]..]);
+                if kept.any(|other| other.is_same(earlier)) || !self.leads_to(earlier, position) {
+                    return;
+                }
+            }
+            if earlier.length > self.record {
+                self.note_if_deal(earlier);
+            }
+            if is_open { &mut self.open } else { &mut self.doomed }.push(*earlier);
+        });
+    }
+
+    /// Whether the general engine gets from one position to the other in a battle.
+    fn leads_to(&mut self, earlier: &Position, later: &Position) -> bool {
+        let Self { setup, state, cards, .. } = self;
+        let card = |code| setup.ranks.card(code);
+        cards.clear();
+        earlier.piles.iter().for_each(|pile| cards.extend(pile.codes().map(card)));
+        let (one, other) = cards.split_at(earlier.piles[0].len());
+        if one.is_empty() || other.is_empty() {
+            return false;
+        }
+        state.deal([one, other], setup.ranks.extremes(), 0);
+        state.leader = earlier.leader;
+        state.battle(&self.tricks.rules);
+        self.report.visited += 2;
+        let mut piles = state.players.iter().zip(&later.piles);
+        !state.over
+            && state.leader == later.leader
+            && setup.unit.of(&state.counters) == earlier.length - later.length
+            && piles.all(|(player, pile)| player.pile.iter().copied().eq(pile.codes().map(card)))
+    }
+
+    fn note_if_deal(&mut self, position: &Position) {
+        // Seat 0 leads a deal, and the seats of a penalty game differ in nothing else.
+        let can_lead = position.leader == 0 || matches!(self.setup.rules, AnyRules::Penalties(_));
+        let [first, second] = [0, 1].map(|seat| &position.piles[seat ^ position.leader]);
+        if can_lead && first.len() == self.setup.sizes[0] {
+            self.record = position.length;
+            let codes = first.codes().chain(second.codes()).collect();
+            self.report.longer = Some(Scored { length: position.length, codes });
+        }
+    }
+}
+
+/// About the longest game that a deal leading to a doomed position can have. A seat gives back at
+/// most its legible cards, and the sizes of a deal then fix how many the other gives back.
+#[inline]
+fn reach(setup: &Setup, position: &Position) -> u64 {
+    let blocked = position.piles.iter().zip(&setup.sizes).filter(|(pile, _)| pile.readings == 0);
+    let layers =
+        blocked.map(|(pile, size)| (usize::from(pile.legible) + size).checked_sub(pile.len()));
+    layers.min().flatten().map_or(0, |layers| {
+        position.length
+            + match setup.unit {
+                Unit::Cards => 2 * layers as u64,
+                Unit::Battles => layers as u64,
+                Unit::Disputes => layers as u64 / 4,
+            }
+    })
+}
+
+/// Keeps the order, and the first of equals.
+fn keep_least<K: Copy + Ord>(
+    positions: &mut Vec<Position>,
+    count: usize,
+    key: impl Fn(&Position) -> K,
+) {
+    if positions.len() > count {
+        let keys = Vec::from_iter(positions.iter().map(key).zip(0u32..));
+        let bound = *keys.clone().select_nth_unstable(count).1;
+        let mut keys = keys.into_iter();
+        positions.retain(|_| keys.next().is_some_and(|key| key < bound));
+    }
+}

@@ -1,0 +1,129 @@
+//! The ways to part a job into chunks.
+//!
+//! Checkpoints and shards name their cut, so what a released cut puts in each chunk never changes.
+
+use num_bigint::BigUint;
+
+use super::Worker;
+use crate::deals::{Arrangements, Classes, MAX_GAMES, Merged, Pack, Sample, Source};
+use crate::error::{Error, Result};
+use crate::methods::Choice;
+use crate::rules::AnyRules;
+use crate::setup::Setup;
+use crate::simd::Kernel;
+use crate::sink::Sink;
+use crate::stop::StopCheck;
+
+/// Counts the chunk with this number into a sink. Each thread has its own.
+pub type CountChunk<'a> = Box<dyn FnMut(u64, &mut dyn Sink, &mut StopCheck) -> Result<()> + 'a>;
+
+/// A job's numbered pieces of work, whatever they hold.
+pub trait Chunks: Send + Sync {
+    fn count(&self) -> u64;
+
+    /// Every way to count them on `cap` or a slower kernel, the best first.
+    fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice>;
+
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>>;
+}
+
+/// Chunks that are lists of deals.
+struct Listed<S>(S);
+
+impl<S: Source + Send + Sync> Chunks for Listed<S> {
+    fn count(&self) -> u64 {
+        self.0.chunks()
+    }
+
+    fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice> {
+        Choice::all(setup, cap).collect()
+    }
+
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>> {
+        let mut worker = Worker::new(setup, choice)?;
+        Ok(Box::new(move |chunk, sink, stop| {
+            self.0.chunk(chunk, &mut |deals, splits| worker.play(deals, splits, sink, stop))
+        }))
+    }
+}
+
+/// Which deals a job asks about.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    Census,
+    Sample { games: u64, seed: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    Merged1,
+    Classes1,
+    Plain1,
+    Sample1,
+}
+
+/// What a cut makes of a job.
+pub(super) struct Parts {
+    pub chunks: Box<dyn Chunks>,
+    pub classes: Classes,
+    /// The sum of all weights, and the fraction that turns a weight into deals.
+    pub weight: BigUint,
+    pub scale: [BigUint; 2],
+}
+
+impl Parts {
+    fn new(chunks: impl Chunks + 'static, deals: impl Into<BigUint>) -> Self {
+        let (classes, scale) = (Classes::default(), [1u8.into(), 1u8.into()]);
+        Self { chunks: Box::new(chunks), classes, weight: deals.into(), scale }
+    }
+}
+
+impl Cut {
+    /// Of those that fit a job, the first is the fastest.
+    pub const ALL: &[Self] = &[Self::Merged1, Self::Classes1, Self::Plain1, Self::Sample1];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Merged1 => "merged-1",
+            Self::Classes1 => "classes-1",
+            Self::Plain1 => "plain-1",
+            Self::Sample1 => "sample-1",
+        }
+    }
+
+    /// `None` if this cut does not fit the job.
+    pub(super) fn apply(
+        self,
+        setup: &Setup,
+        mut pack: Pack,
+        scope: Scope,
+    ) -> Result<Option<Parts>> {
+        let too_large = || Error::TooLarge(format!("a job plays at most {MAX_GAMES} games"));
+        let arrangements = |pack: &Pack, classes: Classes| {
+            let plain = Arrangements::new(pack, &setup.sizes).ok_or_else(too_large)?;
+            let (weight, [times, over]) = plain.weights();
+            let scale = [times * classes.weight(), over];
+            Ok(Some(Parts { classes, scale, ..Parts::new(Listed(plain), weight) }))
+        };
+        match (self, scope, &setup.rules) {
+            (Self::Sample1, Scope::Sample { games, .. }, _) if games > MAX_GAMES => {
+                Err(too_large())
+            }
+            (Self::Sample1, Scope::Sample { games, seed }, _) => {
+                Ok(Some(Parts::new(Listed(Sample::new(pack, &setup.sizes, seed, games)), games)))
+            }
+            (Self::Merged1, Scope::Census, _) => Ok(Merged::new(setup, &pack).map(|merged| {
+                let deals = merged.deals();
+                Parts::new(Listed(merged), deals)
+            })),
+            (Self::Classes1, Scope::Census, AnyRules::Penalties(rules))
+                if !pack.rest.is_empty() =>
+            {
+                let classes = Classes::merge(&mut pack.rest, &setup.ranks, rules);
+                arrangements(&pack, classes)
+            }
+            (Self::Plain1, Scope::Census, _) => arrangements(&pack, Classes::default()),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Playing deals that the caller brings, each into its own row of columns.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::Worker;
+use crate::cards::{Card, Code, Extremes, Ranks};
+use crate::chance::game_seed;
+use crate::deals::{Deals, Split, rows_per_block};
+use crate::error::{Result, ensure};
+use crate::game::{Deal, Engine, Unit};
+use crate::methods::Choice;
+use crate::rules::{AnyRules, LowestBeats, Rules};
+use crate::setup::Setup;
+use crate::simd::Kernel;
+use crate::sink::{ColumnWriter, Columns, Played};
+use crate::stop::StopCheck;
+use crate::threads::share;
+
+pub struct Many<'a> {
+    /// The deals, end to end.
+    pub cards: &'a [Card],
+    /// The sizes of each deal's piles, or of one deal if all are alike.
+    pub sizes: &'a [usize],
+    pub seats: usize,
+    pub rules: &'a AnyRules,
+    /// Without one, each deal is its own deck.
+    pub deck: Option<&'a [Card]>,
+    /// The deals are games `start` and up of the sample with this seed.
+    pub seed: u64,
+    pub start: u64,
+    pub max_battles: u64,
+}
+
+pub struct Results {
+    pub choice: Choice,
+    pub columns: Columns,
+    pub seeds: Vec<u64>,
+}
+
+impl Many<'_> {
+    pub fn play(&self, threads: usize, cap: Kernel, stop: &mut StopCheck) -> Result<Results> {
+        let starts = self.starts()?;
+        let games = starts.len() - 1;
+        let row = |game: usize| &self.cards[starts[game]..starts[game + 1]];
+        let seeds: Vec<_> = (0..games as u64)
+            .map(|game| game_seed(self.seed, self.start.wrapping_add(game)))
+            .collect();
+
+        let present = self.ranks_present();
+        let ranks = Ranks::of(self.deck.unwrap_or(&present), self.rules.joker());
+        let mut code_of = vec![0; present.last().map_or(0, |&last| usize::from(last) + 1)];
+        for &card in &present {
+            code_of[usize::from(card)] = ranks.code(card)?;
+        }
+        let common = ranks.extremes();
+        let extremes = |game| match self.deck {
+            Some(_) => common,
+            None => Extremes::of(row(game), self.rules.joker()),
+        };
+        let setup =
+            self.tuned_setup(&ranks, cap, || (0..games).all(|game| extremes(game) == common));
+
+        let choice = setup.as_ref().map_or(Choice::GENERAL, |setup| Choice::best(setup, cap));
+
+        let columns = Mutex::new(Columns::new(games, self.seats, setup.is_none()));
+        let per_block = rows_per_block(self.cards.len().div_ceil(games.max(1)).max(1));
+        share(0..games.div_ceil(per_block) as u64, threads, None, stop, |blocks, stop| {
+            let mut worker = setup.as_ref().map(|setup| Worker::new(setup, choice)).transpose()?;
+            let mut engine = Engine::new(self.rules, self.max_battles)?;
+            while let Some(block) = blocks.take() {
+                let first_row = block as usize * per_block;
+                let block = first_row..games.min(first_row + per_block);
+                let mut writer = ColumnWriter { columns: &columns, first_row };
+                if let Some(worker) = &mut worker {
+                    let cards = &self.cards[starts[block.start]..starts[block.end]];
+                    let codes: Vec<Code> = cards.iter().map(|&c| code_of[usize::from(c)]).collect();
+                    let deals =
+                        Deals::Rows { codes: &codes, width: starts[1], seeds: &seeds[block] };
+                    worker.play(deals, &[Split::whole(1)], &mut writer, stop)?;
+                    continue;
+                }
+                for (tag, game) in block.enumerate() {
+                    let sizes = &self.sizes[game * self.seats % self.sizes.len()..][..self.seats];
+                    let deal = Deal {
+                        cards: row(game),
+                        sizes,
+                        extremes: extremes(game),
+                        seed: seeds[game],
+                    };
+                    let fate = engine.settle(deal, stop)?;
+                    writer.write(tag, Played { deal, fate, engine: &mut engine }, stop)?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(Results {
+            choice,
+            columns: columns.into_inner().unwrap_or_else(PoisonError::into_inner),
+            seeds,
+        })
+    }
+
+    /// Where each deal starts, and where the last one ends.
+    fn starts(&self) -> Result<Vec<usize>> {
+        ensure!(self.seats > 0 && self.sizes.len().is_multiple_of(self.seats), "sizes lack a seat");
+        let mut starts = vec![0];
+        for sizes in self.sizes.chunks(self.seats) {
+            self.rules.check(sizes)?;
+            starts.push(starts[starts.len() - 1] + sizes.iter().sum::<usize>());
+        }
+        if let [_, width] = starts[..] {
+            starts = (0..=self.cards.len()).step_by(width).collect();
+        }
+        ensure!(starts.last() == Some(&self.cards.len()), "the sizes do not add up to the cards");
+        Ok(starts)
+    }
+
+    fn ranks_present(&self) -> Vec<Card> {
+        let mut seen = [false; 1 << 16];
+        self.cards.iter().for_each(|&card| seen[usize::from(card)] = true);
+        (0..=Card::MAX).filter(|&card| seen[usize::from(card)]).collect()
+    }
+
+    /// A setup for all the deals, if they are alike enough for a tuned method and one fits.
+    fn tuned_setup(
+        &self,
+        ranks: &Ranks,
+        cap: Kernel,
+        share_extremes: impl Fn() -> bool,
+    ) -> Option<Setup> {
+        let sizes = self.sizes.get(..self.seats)?;
+        // Any rank may tie, and the longest unit makes methods keep every counter.
+        let deck = ranks.cards().repeat(2);
+        let setup =
+            Setup::new(self.rules.clone(), &deck, sizes.to_vec(), Unit::Cards, self.max_battles)
+                .ok()?;
+        let needs_extremes = matches!(self.rules,
+            AnyRules::Battles(Rules { lowest_beats, .. }) if *lowest_beats != LowestBeats::Nothing);
+        let fits = Choice::best(&setup, cap) != Choice::GENERAL
+            && self.sizes.chunks(self.seats).all(|other| other == sizes)
+            && (!needs_extremes || share_extremes());
+        fits.then_some(setup)
+    }
+}

@@ -1,0 +1,59 @@
+//! The step for CPUs with vectors: all the battles that are decided before either pile runs out.
+
+use super::game::{PassGame, Stepped};
+use super::masks::{spread, ties_and_hidden};
+use super::rules::PassRules;
+use crate::simd::Bytes;
+
+#[inline(always)]
+pub fn pass<B: Bytes, const PLAIN: bool>(game: &mut PassGame, rules: &PassRules) -> Stepped {
+    let top = |seat: usize| game.piles[seat].0.first_chunk().expect("a pile has room for 32");
+    let tops = [B::load(top(0)), B::load(top(1))];
+    let in_play = ((1u64 << game.sizes[0].min(game.sizes[1])) - 1) as u32;
+    let compared = B::compare(&tops, rules.lowest_upset);
+    let (ties, hidden) = ties_and_hidden(compared.equal & in_play, rules.two_seats.face_down);
+    let ends = in_play & !(ties | hidden);
+    if ends == 0 {
+        return Stepped::Short { ties: ties.count_ones() };
+    }
+
+    let layers = ends.ilog2() as usize + 1;
+    let played = u32::MAX >> (32 - layers);
+    let first_wins = (compared.above ^ compared.upset ^ rules.weakest) & ends;
+    let first_takes = spread(first_wins, played & !ends);
+    let takes = [first_takes, played & !first_takes];
+    // A battle of one layer starts right after another's end.
+    let single = ends & (ends << 1 | 1);
+    let tosses = !PLAIN && rules.tosses;
+    let tossed = if tosses { B::deposit(game.coins() as u32, ends) & single } else { 0 };
+
+    game.drop_tops(layers);
+    let to = if !PLAIN && rules.two_seats.reshuffled { 2 } else { 0 };
+    for (seat, taken) in takes.into_iter().enumerate() {
+        let [always, if_above, if_tossed] = rules.swaps[seat];
+        let varying = if PLAIN { 0 } else { (if_above & compared.above) ^ (if_tossed & tossed) };
+        game.sizes[seat] -= layers;
+        let tail = game.piles[to + seat].0[game.sizes[to + seat] % 64..].first_chunk_mut();
+        B::gather(&tops, always ^ varying, taken, tail.expect("a pile has room for 64"));
+    }
+
+    let mut disputed = if !PLAIN && rules.reorders { ends & !single } else { 0 };
+    while disputed != 0 {
+        let last = disputed.trailing_zeros();
+        let earlier = ends % (1 << last);
+        let first = u32::BITS - earlier.leading_zeros();
+        let taker = (takes[1] >> last & 1) as usize;
+        let before = (takes[taker] % (1 << first)).count_ones() as usize;
+        let tail = &mut game.piles[to + taker].0[game.sizes[to + taker]..];
+        let table = &mut tail[2 * before..][..2 * (last + 1 - first) as usize];
+        rules.reorder(table, taker, game.seed, game.battles + u64::from(earlier.count_ones()));
+        disputed &= disputed - 1;
+    }
+
+    game.sizes[to] += 2 * takes[0].count_ones() as usize;
+    game.sizes[to + 1] += 2 * takes[1].count_ones() as usize;
+    game.battles += u64::from(ends.count_ones());
+    game.disputes += u64::from((ties & played).count_ones());
+    game.cards_played += 2 * layers as u64;
+    game.stepped()
+}

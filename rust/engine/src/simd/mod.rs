@@ -1,0 +1,204 @@
+//! The kernels: a thin backend for each instruction set, and all of the unsafe code.
+//!
+//! A backend's types are private. The only way to them is [`Lanes::run`] or [`Passes::run`], and those
+//! values exist only on a CPU that has the backend's features. That is why its methods can be safe.
+//! Everything between an entry point and the instructions must be `#[inline(always)]`, or it is
+//! compiled without those features and runs many times slower.
+
+#![allow(unsafe_code)]
+// Passes have a backend only on x86-64.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+
+/// Implements operators for a wrapper, from expressions in its two inner values.
+macro_rules! operators {
+    ($type:ident $(<$inner:ident: $bound:path>)?; $($rest:tt)+) => {
+        operators!(@each [$type $(<$inner: $bound>)?] $($rest)+);
+    };
+    (@each $header:tt |$a:ident, $b:ident| $($trait:ident $method:ident $body:expr;)+) => {
+        $(operators!(@one $header $a $b $trait $method $body);)+
+    };
+    (@one [$type:ident $(<$inner:ident: $bound:path>)?] $a:ident $b:ident $trait:ident $method:ident $body:expr) => {
+        impl$(<$inner: $bound>)? std::ops::$trait for $type$(<$inner>)? {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                // SAFETY: a backend runs only on a CPU that has its features.
+                Self(unsafe { $body })
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod twice;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+pub use twice::Twice;
+
+use crate::options::options;
+
+options! {
+    /// The instructions that a method runs on, fastest first. `General` allows no tuned method.
+    Kernel { Avx512, Avx2, Portable, General }
+}
+
+impl Kernel {
+    pub fn name(self) -> &'static str {
+        ["avx512", "avx2", "portable", "general"][self as usize]
+    }
+
+    /// Those that this CPU can run.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&k| k == Self::General || Lanes::on(k).is_some())
+    }
+}
+
+/// A yes or no for each lane.
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Mask for T {}
+
+/// A word in each lane. Arithmetic wraps. A shift by 64 or more may give any word, but 0 stays 0.
+pub trait Words:
+    Mask
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Shl<Output = Self>
+    + Shr<Output = Self>
+{
+    const LANES: usize;
+    type Mask: Mask;
+
+    fn splat(word: u64) -> Self;
+    fn load(words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
+    /// Stores the lanes whose bits are set, close together. The other `LANES` words may change too.
+    fn pack(self, lanes: u32, words: &mut [u64]);
+    /// The product of the low halves.
+    fn times(self, other: Self) -> Self;
+    fn equals(self, other: Self) -> Self::Mask;
+    /// Compares as signed numbers.
+    fn exceeds(self, other: Self) -> Self::Mask;
+    /// Zero where the mask says no.
+    fn only(self, mask: Self::Mask) -> Self;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn bits(mask: Self::Mask) -> u32;
+
+    /// All ones in each byte that is greater than its fellow. Every byte must be below 128.
+    fn bytes_above(self, other: Self) -> Self;
+
+    /// Chooses byte by byte, where each of the mask's is all ones or zero.
+    #[inline(always)]
+    fn blend(mask: Self, yes: Self, no: Self) -> Self {
+        no ^ (mask & (yes ^ no))
+    }
+}
+
+/// Work that is written once for lanes of any width.
+pub trait OnWords {
+    type Output;
+
+    fn run<V: Words>(self) -> Self::Output;
+}
+
+/// A backend for lanes that this CPU can run.
+#[derive(Clone, Copy, Debug)]
+pub struct Lanes(Kernel);
+
+impl Lanes {
+    pub fn on(kernel: Kernel) -> Option<Self> {
+        let runs = match kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => avx512::has_words(),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => avx2::is_present(),
+            other => other == Kernel::Portable,
+        };
+        runs.then_some(Self(kernel))
+    }
+
+    pub fn is_single(self) -> bool {
+        self.0 == Kernel::Portable
+    }
+
+    pub fn run<W: OnWords>(self, work: W) -> W::Output {
+        match self.0 {
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { avx512::on_words(work) },
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { avx2::on_words(work) },
+            _ => portable::on_words(work),
+        }
+    }
+}
+
+/// A bit for each layer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Compared {
+    pub equal: u32,
+    /// Seat 0's card is the higher.
+    pub above: u32,
+    /// The lower card is a six, and the higher one is at least `lowest_upset`.
+    pub upset: u32,
+}
+
+/// Operations on the layers of a whole pass.
+pub trait Bytes {
+    /// The top cards of a pile, a byte each. Those that are in play are below 64.
+    type Top;
+
+    fn load(cards: &[u8; 32]) -> Self::Top;
+
+    fn compare(tops: &[Self::Top; 2], lowest_upset: u8) -> Compared;
+
+    /// Writes the pairs of the layers that are `taken` to a pile's tail: seat 0's card first, unless
+    /// the layer is `swapped`. What follows the pairs may change too.
+    fn gather(tops: &[Self::Top; 2], swapped: u32, taken: u32, tail: &mut [u8; 64]);
+
+    /// Moves the low bits of `bits`, in order, to the places of the ones in `places`.
+    fn deposit(bits: u32, places: u32) -> u32;
+}
+
+/// Work that is written once for any way to handle a pass.
+pub trait OnBytes {
+    type Output;
+
+    fn run<B: Bytes>(self) -> Self::Output;
+    fn run_without_vectors(self) -> Self::Output;
+}
+
+/// A backend for passes that this CPU can run.
+#[derive(Clone, Copy, Debug)]
+pub struct Passes(Kernel);
+
+impl Passes {
+    pub fn on(kernel: Kernel) -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if kernel == Kernel::Avx512 && !avx512::has_bytes() {
+            return None;
+        }
+        Lanes::on(kernel).map(|_| Self(kernel))
+    }
+
+    pub fn run<W: OnBytes>(self, work: W) -> W::Output {
+        match self.0 {
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { avx512::on_bytes(work) },
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { avx2::on_bytes(work) },
+            _ => work.run_without_vectors(),
+        }
+    }
+}

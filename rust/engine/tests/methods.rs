@@ -1,0 +1,158 @@
+//! Every method, on every kernel that this CPU can run, against the general engine playing each deal alone.
+//!
+//! `PYANITSA_TRIALS` sets the number of generated jobs in each test.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+
+use pyanitsa_engine::cards::Card;
+use pyanitsa_engine::chance::Stream;
+use pyanitsa_engine::game::Unit;
+use pyanitsa_engine::job::{Cut, Job, Scope, Shard, Task};
+use pyanitsa_engine::methods::{Choice, Method};
+use pyanitsa_engine::rules::*;
+use pyanitsa_engine::setup::Setup;
+use pyanitsa_engine::simd::Kernel;
+use pyanitsa_engine::sink::{Counts, Totals};
+use pyanitsa_engine::stop::StopCheck;
+
+struct Draw(Stream);
+
+impl Draw {
+    fn of<T: Copy>(&mut self, values: &[T]) -> T {
+        values[self.0.below(values.len() as u64) as usize]
+    }
+
+    fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.0.below((high - low + 1) as u64) as usize
+    }
+
+    /// The first value half of the time.
+    fn mostly<T: Copy>(&mut self, values: &[T]) -> T {
+        if self.of(&[true, false]) { values[0] } else { self.of(values) }
+    }
+
+    fn rules(&mut self, chance: bool) -> AnyRules {
+        let pickups = &Pickup::ALL[..if chance { 7 } else { 6 }];
+        AnyRules::Battles(Rules {
+            lowest_beats: self.of(LowestBeats::ALL),
+            takes: self.mostly(Takes::ALL),
+            face_down: self.of(&[0, 0, 1, 1, 2, 3, 40]),
+            short: self.mostly(Short::ALL),
+            deadlock: self.mostly(Deadlock::ALL),
+            pickup: match self.between(0, 3) {
+                0 => Pickups::BySeat(vec![self.of(pickups), self.of(pickups)]),
+                _ => Pickups::Same(self.of(pickups)),
+            },
+            gather: self.of(Gather::ALL),
+            winnings: self.mostly(&Winnings::ALL[..if chance { 2 } else { 1 }]),
+            lead: self.mostly(Lead::ALL),
+            goal: self.mostly(Goal::ALL),
+            ..Rules::default()
+        })
+    }
+
+    fn penalties(&mut self) -> AnyRules {
+        let mut penalties = BTreeMap::new();
+        for _ in 0..self.between(1, 4) {
+            let penalty = NonZeroU16::new(self.of(&[1, 1, 2, 3, 4, 15])).unwrap();
+            penalties.insert(self.between(0, 5) as Card, penalty);
+        }
+        AnyRules::Penalties(PenaltyRules::new(&penalties, self.of(&[true, true, false])))
+    }
+
+    /// A deck of about so many cards, sometimes all distinct.
+    fn setup(&mut self, rules: AnyRules, cards: usize, max_battles: &[u64]) -> Setup {
+        let ranks = [self.between(1, 5), self.between(4, 16), cards][self.between(0, 2)];
+        let deck: Vec<_> = (0..cards).map(|card| (card % ranks) as Card).collect();
+        let first = [cards / 2, self.between(1, cards - 1)][self.mostly(&[0, 1])];
+        let (unit, max_battles) = (self.of(Unit::ALL), self.mostly(max_battles));
+        Setup::new(rules, &deck, vec![first, cards - first], unit, max_battles).unwrap()
+    }
+}
+
+fn job(setup: &Setup, scope: Scope, cuts: &[Cut]) -> Job {
+    let with = |&cut: &Cut| Job::new(setup.clone(), &[vec![], vec![]], scope, cut).unwrap();
+    cuts.iter().find_map(with).unwrap()
+}
+
+fn totals(job: &Job, choice: Choice) -> Totals {
+    let chunks = 0..job.chunks(Shard::WHOLE);
+    let task = Task { shard: Shard::WHOLE, chunks, time: None, threads: 1, choice };
+    let run = job.run(&task, || Counts::new(2), &mut StopCheck::new(&mut || false));
+    run.unwrap().1.totals()
+}
+
+/// Sets every method that fits a generated job against the general engine, and checks that the
+/// `wanted` one took many of them on each kernel.
+fn compare(purpose: u64, wanted: Method, mut generate: impl FnMut(&mut Draw) -> (Setup, Scope)) {
+    let trials = std::env::var("PYANITSA_TRIALS").map_or(600, |trials| trials.parse().unwrap());
+    let mut ran = BTreeMap::new();
+    for trial in 0..trials {
+        let (setup, scope) = generate(&mut Draw(Stream::pickup(purpose, trial)));
+        let expected = totals(&job(&setup, scope, &[Cut::Plain1, Cut::Sample1]), Choice::GENERAL);
+        let fastest = job(&setup, scope, Cut::ALL);
+        for choice in fastest.choices(Kernel::ALL[0]) {
+            assert_eq!(totals(&fastest, choice), expected, "trial {trial}, {choice:?}: {setup:?}");
+            *ran.entry((choice.method.name(), choice.kernel.name())).or_insert(0) += 1;
+        }
+    }
+    println!("jobs by method and kernel: {ran:?}");
+    assert!(ran[&(wanted.name(), "portable")] > trials / 4, "too few jobs reached {wanted:?}");
+}
+
+#[test]
+fn merged_censuses() {
+    compare(0, Method::Lanes, |draw| {
+        let (rules, cards) = (draw.rules(false), draw.between(2, 10));
+        let mut setup = draw.setup(rules.clone(), cards, &[1_000_000, 1, 3, 5, 8, 13, 21]);
+        while setup.ranks.count() * setup.deck.len() > 49 {
+            setup = draw.setup(rules.clone(), cards.min(7), &[1_000_000, 4, 9]);
+        }
+        (setup, Scope::Census)
+    });
+}
+
+fn sample(draw: &mut Draw, rules: AnyRules, cards: usize) -> (Setup, Scope) {
+    let scope =
+        Scope::Sample { games: draw.between(1, 70) as u64, seed: draw.between(0, 999) as u64 };
+    (draw.setup(rules, cards, &[3_000, 1, 30, 200]), scope)
+}
+
+#[test]
+fn samples_in_lanes() {
+    compare(1, Method::Lanes, |draw| {
+        let any = draw.between(2, 32);
+        let (rules, cards) = (draw.rules(false), draw.of(&[any, any, any, 16, 17, 21, 22, 32]));
+        sample(draw, rules, cards)
+    });
+}
+
+#[test]
+fn samples_in_sheets() {
+    compare(4, Method::Sheets, |draw| {
+        let (rules, cards) = (draw.rules(false), 2 * draw.between(4, 10) + 1);
+        let (Setup { rules, sizes, unit, max_battles, .. }, ..) = sample(draw, rules, cards);
+        let deck: Vec<_> = (0..(cards + draw.mostly(&[0, 1, 40])) as Card).collect();
+        let scope = Scope::Sample { games: draw.mostly(&[20, 9, 65, 129]), seed: 1 };
+        (Setup::new(rules, &deck, sizes, unit, max_battles).unwrap(), scope)
+    });
+}
+
+#[test]
+fn samples_in_passes() {
+    compare(2, Method::Passes, |draw| {
+        let any = draw.between(2, 64);
+        let (rules, cards) = (draw.rules(true), draw.of(&[any, any, any, 33, 52, 64]));
+        sample(draw, rules, cards)
+    });
+}
+
+#[test]
+fn penalty_samples() {
+    compare(3, Method::PenaltyMasks, |draw| {
+        let any = draw.between(2, 30);
+        let (rules, cards) = (draw.penalties(), draw.of(&[any, any, any, 52, 64]));
+        sample(draw, rules, cards)
+    });
+}
