@@ -8,37 +8,32 @@ The names in `__all__` are public, and keep working in later releases. The modul
 private, and load when a name is first used.
 """
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ._core import __version__
 
 if TYPE_CHECKING:
     from . import reference, tactical
-    from .analysis import CardValues, MeasuredValues, Odds, card_values, measure_card_values, odds
+    from .analysis.card_values import CardValues, card_values
+    from .analysis.hunt import Hunt, hunt
+    from .analysis.measured_values import MeasuredValues, measure_card_values
+    from .analysis.odds import Odds, odds
     from .cards import JOKER
     from .cpu import kernels
-    from .deal import Deal
+    from .deal import Deal, read_deals
     from .deck import Deck
     from .errors import CheckpointError, DealError, PyanitsaError, RulesError, TooLargeError
     from .game import Battle, Cycle, Game, Laid, Outcome, play, replay
-    from .games import Games, play_many, sample_deals
-    from .hunting import Hunt, hunt
-    from .jobs import (
-        Comparison,
-        Forecast,
-        census,
-        compare,
-        count_cycles,
-        count_deals,
-        find_deals,
-        forecast,
-        simulate,
-    )
-    from .notation import read_deals
-    from .presets import PRESETS
-    from .rules import PenaltyRules, Rules
-    from .rules_file import load_rules
+    from .game.many_games import Games, play_many, sample_deals
+    from .jobs.census import census, count_deals, simulate
+    from .jobs.compare import Comparison, compare
+    from .jobs.find import count_cycles, find_deals
+    from .jobs.forecast import Forecast, forecast
+    from .rules import PRESETS, PenaltyRules, Rules
+    from .rules.files import load_rules
     from .tally import Estimate, Quantile, Tally, Witness
 
 __all__ = [
@@ -92,12 +87,50 @@ __all__ = [
     "tactical",
 ]
 
-_PACKAGES = ("reference", "tactical")
-# A name is looked for in this order, in which no module needs a later one.
-_MODULES = (
-    *("errors", "cards", "cpu", "deck", "deal", "rules", "presets", "game", "tally", "jobs"),
-    *("games", "notation", "rules_file", "analysis", "hunting"),
+# Where each name lives. A `_Name` is a private class, listed because pickles refer to it.
+_HOMES = {
+    "analysis.card_values": "CardValues card_values",
+    "analysis.hunt": "Hunt hunt",
+    "analysis.measured_values": "MeasuredValues measure_card_values",
+    "analysis.odds": "Odds odds",
+    "cards": "JOKER",
+    "cpu": "kernels",
+    "deal": "Deal read_deals",
+    "deck": "Deck",
+    "errors": "CheckpointError DealError PyanitsaError RulesError TooLargeError",
+    "game": "Battle Cycle Game Laid Outcome play replay",
+    "game.many_games": "Games play_many sample_deals _Batch",
+    "game.rows": "_Rows",
+    "jobs.census": "census count_deals simulate",
+    "jobs.compare": "Comparison compare",
+    "jobs.find": "count_cycles find_deals",
+    "jobs.forecast": "Forecast forecast",
+    "public.values": "_FrozenDict",
+    "question": "_Question",
+    "rules": "PRESETS PenaltyRules Rules",
+    "rules.files": "load_rules",
+    "tactical.contest": "_Contest",
+    "tally": "Estimate Quantile Tally Witness",
+    "tally.counts": "_Counts _Example",
+    "tally.runs": "_Runs",
+    "tally.shards": "_Shards",
+    "tally.statistics": "_Mean _Share",
+}
+# Pickles of 0.1.0 name the modules that held each class. These are the ones that are gone.
+_OLD_PATHS = (
+    "analysis.chain analysis.measurement analysis.model games hunting jobs.comparing jobs.counting "
+    "jobs.finding jobs.forecasting rows rules_file tally.question"
 )
+
+
+def _find(name: str) -> object:
+    if name in ("reference", "tactical"):
+        return import_module(f".{name}", __name__)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            found = vars(import_module(f".{home}", __name__))
+            return globals().setdefault(name, found.get(name) or found[name[1:]])
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
@@ -105,11 +138,7 @@ def __dir__() -> list[str]:
 
 
 if not TYPE_CHECKING:  # or a type checker would take any misspelt name for a lazy one
-
-    def __getattr__(name: str) -> object:
-        if name in _PACKAGES:
-            return import_module(f".{name}", __name__)
-        for module in _MODULES if name in __all__ else ():
-            if name in (names := vars(import_module(f".{module}", __name__))):
-                return globals().setdefault(name, names[name])
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    __getattr__ = _find
+    for _path in _OLD_PATHS.split():
+        _old = sys.modules[f"{__name__}.{_path}"] = ModuleType(f"{__name__}.{_path}")
+        _old.__getattr__ = lambda name: _find(name if name in __all__ else f"_{name.lstrip('_')}")

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "CUTS",
     "KERNELS",
     "MAX_GAMES",
     "Job",
@@ -22,11 +23,12 @@ __all__ = [
     "Tactician",
     "__version__",
     "hunt",
+    "job",
     "kernels",
-    "moments",
     "odds",
     "play",
     "play_many",
+    "shuffles",
 ]
 
 _Rules: TypeAlias = Mapping[str, Any]
@@ -35,6 +37,7 @@ _Cycle: TypeAlias = tuple[int, _Piles, int]  # length, piles, leader
 _Witness: TypeAlias = tuple[int, _Piles, int | None]  # length, piles, the game's seed in a sample
 
 __version__: str
+CUTS: tuple[str, ...]  # every cut's name; of those that fit a job, the first is the fastest
 KERNELS: tuple[str, ...]  # every kernel's name, fastest first
 MAX_GAMES: int  # the most games that a job may have to play
 
@@ -160,89 +163,64 @@ def hunt(
     `cards` is the whole deck. With `has_start` it is also a deal to improve on, piles end to end.
     """
 
+def shuffles(
+    deck: Sequence[int],
+    sizes: Sequence[int],
+    given: Sequence[Sequence[int]],
+    seed: int,
+    start: int,
+    count: int,
+) -> NDArray[np.uint16]:
+    """The shuffled decks of a sample's games `start` to `start + count`, one a row."""
+
+def job(
+    cut: str,
+    *,
+    deck: Sequence[int],
+    rules: _Rules,
+    sizes: Sequence[int],
+    given: Sequence[Sequence[int]],
+    unit: str,
+    max_battles: int,
+    games: int | None,
+    seed: int | None,
+) -> Job | None:
+    """`None` if the cut does not fit. A job beyond the cut's limit raises `OverflowError`."""
+
 @final
 class Job:
     """A census, or with `games` a sample: a numbered list of chunks.
 
-    `given` has a list of cards, perhaps empty, for each seat. `merge=False` plays every deal on its
-    own. A job of more than `MAX_GAMES` games raises `OverflowError`.
-
-    A shard `(i, n)` has the positions 0 to `positions(shard)`, and each of them is one chunk. Their
-    order is scrambled, so any run of them is a fair sample of the job. A run plays the positions
-    from `start`, begins none at `stop` or, after the first, once `seconds` have passed, and returns
-    the position reached: its result is exactly that of `start` up to there.
+    The chunks of a shard `(i, n)` are numbered from 0, in a scrambled order, so any run of them is
+    a fair sample of the job. A `task` is a `jobs.chunks.Task`. It counts from `start`, begins no
+    chunk at `stop` or, after the first, once `seconds` have passed, and returns the chunk reached:
+    its result is exactly that of `start` up to there.
     """
 
-    def __new__(
-        cls,
-        deck: Sequence[int],
-        rules: _Rules,
-        *,
-        sizes: Sequence[int],
-        given: Sequence[Sequence[int]],
-        unit: str,
-        max_battles: int,
-        games: int | None,
-        seed: int,
-        merge: bool,
-    ) -> Self: ...
     @property
-    def cut(self) -> str:
-        """Names the way that chunks are cut and ordered. Positions mean the same if it is equal."""
-
+    def cut(self) -> str: ...
     @property
     def deals(self) -> int: ...
-    def positions(self, shard: tuple[int, int]) -> int: ...
-    def kernel(self, kernel: str | None) -> str:
-        """The kernel that a run would use."""
+    def chunks(self, shard: tuple[int, int]) -> int: ...
+    def choices(self, kernel: str | None) -> list[tuple[str, str]]:
+        """Each method and kernel that can count this job, the best first."""
 
-    def count(
-        self,
-        start: int,
-        stop: int,
-        *,
-        shard: tuple[int, int],
-        seconds: float | None,
-        threads: int,
-        kernel: str | None,
-    ) -> tuple[int, CountFields]: ...
+    def count(self, task: object) -> tuple[int, CountFields]: ...
     def find(
-        self,
-        start: int,
-        stop: int,
-        *,
-        outcome: str | None,
-        min_length: int | None,
-        seconds: float | None,
-        threads: int,
-        kernel: str | None,
+        self, task: object, outcome: str | None, min_length: int | None
     ) -> tuple[int, Matches]:
         """The deals of a census that match. Only a game that ended has a length."""
 
-    def cycles(
-        self,
-        start: int,
-        stop: int,
-        *,
-        limit: int,
-        seconds: float | None,
-        threads: int,
-        kernel: str | None,
-    ) -> tuple[int, list[tuple[_Cycle, int]]]:
+    def cycles(self, task: object, limit: int) -> tuple[int, list[tuple[_Cycle, int]]]:
         """The deals that fall into each loop. More than `limit` loops raise `OverflowError`."""
 
-    def sample(self, start: int, count: int) -> NDArray[np.uint16]:
-        """The shuffled decks of a sample's games `start` to `start + count`, one a row."""
+    def moments(self, task: object) -> tuple[int, NDArray[np.uint64]]:
+        """Sums of products for a least-squares fit, if there are two seats and a plain cut.
 
-def moments(
-    job: Job, start: int, stop: int, *, seconds: float | None, threads: int, kernel: str | None
-) -> tuple[int, NDArray[np.uint64]]:
-    """Run a job of two seats that plays each deal alone, and sum products for a least-squares fit.
-
-    A game's entries are the cards of each rank dealt to seat 0, from the "six" up, and then its
-    score: 2 for a win, 0 for a loss, else 1. Each row of the array is for one group of games, and
-    is the lower triangle of the sums of their products.
-    """
+        A game's entries are the cards of each rank dealt to seat 0, from the "six" up, and then its
+        score: 2 for a win, 0 for a loss, else 1. Each row of the array is for one group of games,
+        and is the lower triangle of the sums of their products.
+        """
 
 def odds(
     deck: Sequence[int],
@@ -289,7 +267,7 @@ class Tactician:
     ) -> list[tuple[list[int], float]] | None:
         """The best reply to a mixture, and up to a few thousand others that are above `floor`."""
 
-    def ceiling(self, others: Sequence[tuple[Sequence[int], float]], seconds: float) -> float:
+    def upper_bound(self, others: Sequence[tuple[Sequence[int], float]], seconds: float) -> float:
         """A bound on the average margin of any reply to a mixture, or infinity."""
 
     def climb(

@@ -1,12 +1,14 @@
 """Checks for loose arguments, worded once so that every message reads alike."""
 
 import importlib
+import math
 import operator
 import os
 import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from numbers import Real
 from types import ModuleType
 from typing import Any
 
@@ -66,6 +68,15 @@ def _numpy_kind(value: Any) -> str | None:
 
 def _is_bool(value: object) -> bool:
     return isinstance(value, bool) or _numpy_kind(value) == "b"
+
+
+def real(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {shown(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
 
 
 def boolean(name: str, value: object) -> bool:

@@ -3,25 +3,24 @@
 import os
 from contextlib import suppress
 
+from . import _core
 from .checks import choice, integer
+from .public import public
 
 MAX_THREADS = 1024
 
 
+@public
 def kernels() -> list[str]:
     """The kernels that this CPU can run, fastest first. The last, `"general"`, plays any rules.
 
     The environment variable `PYANITSA_KERNEL` caps the choice at one of them.
     """
-    from . import _core
-
     return _core.kernels()
 
 
 def kernel_cap() -> str | None:
     """The kernel that `PYANITSA_KERNEL` names now, if it is set."""
-    from . import _core
-
     name = os.environ.get("PYANITSA_KERNEL", "").strip()
     return choice("PYANITSA_KERNEL", name, _core.KERNELS) if name else None
 

@@ -1,29 +1,47 @@
-"""A deal: the piles that a game starts from."""
+"""A deal, which is the piles that a game starts from; and a dealing, which says how to make one."""
 
-from collections.abc import Iterable, Set
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
+from . import notation
 from .cards import (
+    MAX_CARDS,
     MAX_SEATS,
     CardReader,
     CardsLike,
-    check_card_count,
+    Piles,
+    as_cards,
+    card_name,
+    check_piles,
     check_seat_count,
     piles_text,
 )
-from .checks import at_most, boolean, warn
-from .dealing import as_sizes
+from .checks import at_most, boolean, choice, integer, shown, warn
+from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
+from .notation.textfile import Source
+from .public import public
+from .report.words import counted, listed, shortened
+
+_Cards: TypeAlias = str | Sequence[int | str]
+Sizes: TypeAlias = Sequence[int] | Literal["equal"] | None
+Given: TypeAlias = Mapping[int, _Cards] | Sequence[_Cards] | None
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Deal:
-    """Two or more piles, none empty. Each is given as text or as a sequence of cards."""
+    """Two or more piles, none empty.
 
-    piles: tuple[tuple[int, ...], ...]
-    """By seat, top card first."""
+    Attributes:
+        piles: By seat, top card first. Each is given as text or as a sequence of cards.
+    """
+
+    piles: Piles
 
     def __init__(self, piles: Iterable[CardsLike]) -> None:
         if isinstance(piles, str):
@@ -31,20 +49,23 @@ class Deal:
         _refuse_set(piles)
         items = at_most("a deal's piles", piles, MAX_SEATS)
         check_seat_count(len(items))
-        self._hold(_read(items))
+        object.__setattr__(self, "piles", check_piles(_read(items)))
 
     @classmethod
-    def parse(cls, text: str, *, layout: str | None = None) -> "Deal":
-        """Read one deal, such as `"6 K 9 / A K 7"`, in any layout that `read_deals` takes."""
-        from .notation import parse_deal
-
-        return parse_deal(text, layout)
+    def parse(cls, text: str, *, layout: str | None = None) -> Self:
+        """Read one deal from `text` such as `"6 K 9 / A K 7"`, in any `layout` of `read_deals`."""
+        if not isinstance(text, str):
+            raise TypeError(f"Deal.parse() takes text, not {shown(text)}; for piles, use Deal()")
+        deals = notation.parse(text, layout)
+        if len(deals) > 1:
+            raise DealError(f"the text holds {len(deals):,} deals, not one; use read_deals()")
+        return cls._of(deals[0])
 
     @classmethod
     def from_pack(
         cls, cards: CardsLike, players: int = 2, *, blocks: bool = False, last_on_top: bool = False
     ) -> Self:
-        """Deal a whole pack, one card at a time from seat 0.
+        """Deal a whole pack of `cards`, one at a time from seat 0.
 
         `blocks` cuts it into piles instead, as a row of `sample_deals` is cut. The first card
         that a seat gets is the top of its pile, or with `last_on_top` the bottom.
@@ -56,26 +77,14 @@ class Deal:
         else:
             piles = [pack[seat :: len(sizes)] for seat in range(len(sizes))]
         step = -1 if boolean("last_on_top", last_on_top) else 1
-        return cls._of(tuple(pile[::step] for pile in piles))
+        return cls._of(check_piles(tuple(pile[::step] for pile in piles)))
 
     @classmethod
-    def _of(cls, piles: tuple[tuple[int, ...], ...]) -> Self:
-        """A deal of cards that have been read already."""
+    def _of(cls, piles: Piles) -> Self:
+        """A deal of piles that have been checked already."""
         deal = object.__new__(cls)
-        deal._hold(piles)
+        object.__setattr__(deal, "piles", piles)
         return deal
-
-    def _hold(self, piles: tuple[tuple[int, ...], ...]) -> None:
-        if len(piles) < 2:
-            raise DealError(
-                f"a deal needs two or more piles, not {len(piles)}; part them as in '6 K / A 7', "
-                "or deal a pack with Deal.from_pack()"
-            )
-        check_seat_count(len(piles))
-        if not all(piles):
-            raise DealError(f"the pile of seat {piles.index(())} is empty; each needs a card")
-        check_card_count(sum(map(len, piles)))
-        object.__setattr__(self, "piles", piles)
 
     def __str__(self) -> str:
         return piles_text(self.piles)
@@ -96,7 +105,23 @@ def as_deal(value: DealLike) -> Deal:
     return Deal.parse(value) if isinstance(value, str) else Deal(value)
 
 
-def _read(piles: Iterable[CardsLike]) -> tuple[tuple[int, ...], ...]:
+@public
+def read_deals(path: Source, *, layout: str | None = None) -> list[Deal]:
+    """The deals of a file, given by its `path` or already open.
+
+    The layout is told from the content. Text with two readings is refused, and `layout` settles it:
+
+        "lines"    one deal a line, with / or | between the piles
+        "piles"    one pile a line, or a block of lines under each label
+        "json"     JSON or JSON Lines
+        "rows"     a table with one deal a row and one pile a cell
+        "columns"  a table with one pile a column and one card a cell
+        "counted"  the input of Codeforces 546C or CodinGame, where a count leads each pile
+    """
+    return [Deal._of(piles) for piles in notation.read_file(path, layout)]
+
+
+def _read(piles: Iterable[CardsLike]) -> Piles:
     reader = CardReader()
     read = []
     for pile in piles:
@@ -110,3 +135,118 @@ def _read(piles: Iterable[CardsLike]) -> tuple[tuple[int, ...], ...]:
 def _refuse_set(values: object) -> None:
     if isinstance(values, Set):
         raise TypeError("a set has no order; give piles and their cards as lists")
+
+
+class Dealing(NamedTuple):
+    """How a deck is shared out: each seat's number of cards, and those that it is sure to get."""
+
+    deck: Deck
+    sizes: tuple[int, ...]
+    given: Piles
+
+    @classmethod
+    def of(cls, deck: DeckLike, players: int, sizes: object, given: object) -> Self:
+        deck = as_deck(deck)
+        piles = as_sizes(len(deck), players, sizes)
+        return cls(deck, piles, as_given(deck, piles, given))
+
+    def deals(self) -> int:
+        """How many arrangements of the deck there are, with the given cards where they belong."""
+        return math.prod(map(arrangements, self._choices()))
+
+    def magnitude(self) -> float:
+        """The decimal logarithm of `deals`, which is quick to find for any deck."""
+        return sum(
+            math.lgamma(sum(copies) + 1) - sum(math.lgamma(count + 1) for count in copies)
+            for copies in self._choices()
+        ) / math.log(10)
+
+    def in_words(self) -> str:
+        sizes = self.sizes
+        if len(set(sizes)) == 1:
+            text = f"{len(sizes)} seats hold {counted(sizes[0], 'cards')} each."
+        else:
+            text = f"The piles are unequal: from seat 0, they hold {listed(sizes)} cards."
+        if aside := len(self.deck.cards) - sum(sizes):
+            text += f" {counted(aside, 'cards')} {'is' if aside == 1 else 'are'} set aside."
+        for seat, cards in enumerate(self.given):
+            if cards:
+                text += (
+                    f" Seat {seat} is given {shortened([card_name(card) for card in cards], 26)}."
+                )
+        return text
+
+    def _choices(self) -> list[list[int]]:
+        """Multisets arranged independently: each seat's given cards and gaps, and the rest."""
+        named = {card for cards in self.given for card in cards}
+        rest = Counter(card for card in self.deck.cards if card not in named)
+        seats = [
+            [size - len(cards), *Counter(cards).values()]
+            for size, cards in zip(self.sizes, self.given, strict=True)
+        ]
+        return [list(rest.values()), *seats]
+
+
+def as_sizes(deck_size: int, players: object, sizes: object) -> tuple[int, ...]:
+    """The size of each seat's pile.
+
+    By default piles are as equal as can be, and earlier seats hold the extra cards; `"equal"` sets
+    those aside. Listed sizes set the number of seats, unless `players` was changed from 2.
+    """
+    seats = integer("players", players, 2, error=DealError)
+    check_seat_count(seats)
+    if sizes is None or isinstance(sizes, str):
+        each, extra = divmod(deck_size, seats)
+        if sizes is not None:
+            choice("sizes, unless it lists numbers,", sizes, ["equal"], error=DealError)
+            extra = 0
+        if each == 0:
+            raise DealError(f"{seats} players need a card each, but the deck has {deck_size}")
+        return tuple(each + (seat < extra) for seat in range(seats))
+
+    items = at_most("sizes", sizes, MAX_SEATS)
+    check_seat_count(len(items))
+    piles = tuple(integer("a pile's size", size, 1, MAX_CARDS, error=DealError) for size in items)
+    if len(piles) < 2:
+        raise DealError(f"sizes={piles} must have a size for each of two or more seats")
+    if seats not in (2, len(piles)):
+        raise DealError(f"sizes={piles} is for {len(piles)} seats, but players={seats}")
+    if sum(piles) > deck_size:
+        raise DealError(f"sizes={piles} needs {sum(piles)} cards, but the deck has {deck_size}")
+    return piles
+
+
+def as_given(deck: Deck, sizes: Sequence[int], given: Any) -> Piles:
+    """The cards promised to each seat, sorted, from a mapping by seat or a list of every seat's."""
+    hands: dict[int, tuple[int, ...]] = {}
+    for key, cards in _by_seat(given, len(sizes)).items():
+        number = int(key) if isinstance(key, str) and key.isdecimal() and len(key) < 9 else key
+        seat = integer("a seat in given", number, 0, len(sizes) - 1, error=DealError)
+        if seat in hands:
+            raise DealError(f"given names seat {seat} twice; list its cards together")
+        hands[seat] = tuple(sorted(as_cards(cards)))
+        if len(hands[seat]) > sizes[seat]:
+            raise DealError(
+                f"seat {seat} is given {len(hands[seat])} cards, but its pile has {sizes[seat]}; "
+                "give fewer, or change sizes"
+            )
+    copies = Counter(deck.cards)
+    for rank, named in Counter(card for hand in hands.values() for card in hand).items():
+        if not copies[rank]:
+            raise DealError(f"given names {card_name(rank)}, a rank that the deck lacks")
+        if named != copies[rank]:
+            raise DealError(
+                f"given names {named} of rank {card_name(rank)}, but the deck has {copies[rank]}; "
+                "say which seat holds each of them, so that the result is a true conditional one"
+            )
+    return tuple(hands.get(seat, ()) for seat in range(len(sizes)))
+
+
+def _by_seat(given: Any, seats: int) -> Mapping[Any, Any]:
+    if given is None:
+        return {}
+    if isinstance(given, Mapping):
+        return given
+    if isinstance(given, list | tuple) and len(given) == seats:
+        return dict(enumerate(given))
+    raise TypeError(f"given must map seats to cards, such as {{0: 'A A A A'}}, not {shown(given)}")

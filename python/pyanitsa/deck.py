@@ -1,24 +1,32 @@
 """A deck: the cards that a game is dealt from."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
-from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, check_card_count, piles_text
+from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, card_name, check_card_count, piles_text
 from .checks import integer, shown
 from .errors import DealError
+from .public import public
+from .report.words import counted, shortened
 
 _STANDARD_SIZES = (*range(8, 53, 4), 54)
 _GRID = re.compile(r"([0-9]{1,20})\s*[x×х*]\s*([0-9]{1,20})", re.IGNORECASE)
 
 
+@public
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Deck:
-    """A multiset of cards. Its lowest and highest ranks are the "six" and "ace" of the rules."""
+    """A multiset of cards. Its lowest and highest ranks are the "six" and "ace" of the rules.
+
+    Attributes:
+        cards: Given as text or as a sequence, and kept sorted by number, so jokers are last.
+    """
 
     cards: tuple[int, ...]
-    """Sorted by number, so jokers are last."""
 
     def __init__(self, cards: CardsLike) -> None:
         ordered = tuple(sorted(as_cards(cards)))
@@ -28,7 +36,7 @@ class Deck:
 
     @classmethod
     def standard(cls, n: int) -> Self:
-        """The top `n / 4` ranks in four suits, for 8, 12, … 52 cards; 54 adds two jokers."""
+        """The top ranks in four suits, for `n` of 8, 12, … 52 cards; 54 adds two jokers."""
         n = integer("a deck's size", n, 0, error=DealError)
         if n not in _STANDARD_SIZES:
             raise DealError(
@@ -100,3 +108,27 @@ def as_deck(value: DeckLike) -> Deck:
     if isinstance(value, Iterable):
         return Deck(value)
     return Deck.standard(value)
+
+
+def deck_in_words(deck: Deck) -> str:
+    copies = Counter(deck.cards)
+    jokers = copies.pop(JOKER, 0)
+    ranks, suits = list(copies), set(copies.values())
+    if len(suits) == 1 and len(ranks) > 1 and ranks[-1] - ranks[0] == len(ranks) - 1:
+        name = card_name if ranks[0] >= 2 and ranks[-1] == 14 else str
+        cards = f"{name(ranks[0])} to {name(ranks[-1])} in {counted(suits.pop(), 'suits')}"
+        cards += f" and {counted(jokers, 'jokers')}" if jokers else ""
+    else:
+        cards = shortened([card_name(card) for card in deck.cards], 54)
+    return f"{counted(len(deck.cards), 'cards')} ({cards})"
+
+
+def arrangements(copies: Iterable[int]) -> int:
+    """The multinomial coefficient: the orders of a multiset with these numbers of copies."""
+    factors, cards = [1], 0
+    for count in copies:
+        cards += count
+        factors.append(math.comb(cards, count))
+    while len(factors) > 1:  # in pairs, since a running product takes quadratic time
+        factors = [math.prod(factors[i : i + 2]) for i in range(0, len(factors), 2)]
+    return factors[0]

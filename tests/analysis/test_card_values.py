@@ -10,9 +10,9 @@ from functools import cache
 import numpy as np
 import pyanitsa as pn
 import pytest
-from pyanitsa import _core
 from pyanitsa.cli import main
-from pyanitsa.jobs.core import core_job
+from pyanitsa.jobs.chunks import Task
+from pyanitsa.jobs.cuts import core_job
 
 ARTICLE = ["3/5", "3/35", "4/35", "4/25", "6/25", "2/5", "4/5", "12/5", "21/5"]
 
@@ -190,7 +190,7 @@ def test_bad_input_is_named(call, error, words):
 def test_the_core_refuses_to_fit_merged_deals():
     job = core_job(pn.census(12)._question)
     with pytest.raises(ValueError, match="alone"):
-        _core.moments(job, 0, job.positions((0, 1)), seconds=None, threads=1, kernel=None)
+        job.moments(Task((0, 1), 0, 1, None, 1, *job.choices(None)[0]))
 
 
 def test_results_print_draw_and_travel():

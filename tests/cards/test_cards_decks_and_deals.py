@@ -10,10 +10,9 @@ import pytest
 from pyanitsa.cards import as_card, as_cards, card_name
 from pyanitsa.checks import as_max_battles, as_seed, choice, integer, require
 from pyanitsa.cpu import as_threads, kernel_cap
-from pyanitsa.deal import as_deal
-from pyanitsa.dealing import as_given, as_sizes
+from pyanitsa.deal import as_deal, as_given, as_sizes
 from pyanitsa.deck import as_deck
-from pyanitsa.tables import html_table, text_table
+from pyanitsa.report.blocks import Table
 
 HUGE = 10**5000  # more digits than Python will print
 DECKS = [
@@ -176,10 +175,12 @@ def test_the_kernel_cap_is_read_at_each_call(monkeypatch):
 
 
 def test_tables_align_and_keep_text_as_text():
-    table = text_table([["wins", "1,200", "most"], ["\x1b[0m", 7, "few"]], ["", "n", "note"])
+    table = Table([["wins", "1,200", "most"], ["\x1b[0m", 7, "few"]], ["", "n", "note"]).text()
     assert table.splitlines() == [
         "             n  note",
         "wins     1,200  most",
         "\\x1b[0m      7  few",
     ]
-    assert "<th>&lt;i&gt;</th></tr></thead><tbody><tr><td>a&amp;b" in html_table([["a&b"]], ["<i>"])
+    assert (
+        "<th>&lt;i&gt;</th></tr></thead><tbody><tr><td>a&amp;b" in Table([["a&b"]], ["<i>"]).html()
+    )

@@ -11,7 +11,7 @@ from functools import partial
 import pyanitsa as pn
 import pytest
 from interrupting import child, saved_deals, small_census, stop_part_way, wait_until
-from pyanitsa.jobs import checkpoint, core
+from pyanitsa.jobs import checkpoint, chunks
 
 sample = partial(pn.simulate, 12, games=200_000)
 
@@ -19,7 +19,7 @@ sample = partial(pn.simulate, 12, games=200_000)
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     """A checkpoint's path, with slices so short that a small job has many."""
-    monkeypatch.setattr(core, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(chunks, "SLICE_SECONDS", 0)
     return tmp_path / "job.checkpoint"
 
 
@@ -196,8 +196,8 @@ pn.census(8, checkpoint=sys.argv[1], progress=fork)
 # slices, so that every kill falls inside the job.
 SAVING_OFTEN = """
 import sys, time, pyanitsa as pn
-from pyanitsa.jobs import checkpoint, core
-core.SLICE_SECONDS = checkpoint.SAVE_SECONDS = 0
+from pyanitsa.jobs import checkpoint, chunks
+chunks.SLICE_SECONDS = checkpoint.SAVE_SECONDS = 0
 def progress(done, total):
     print(done)
     time.sleep(60 if done > 0.9 * total else 0.002)

@@ -59,11 +59,11 @@ def test_threads_with_shards_and_progress():
 
 
 def test_a_worker_out_of_time_hands_the_rest_back(monkeypatch, whole):
-    def hurried(job, shard, start, stop, **options):
-        return count_slice(job, shard, start, (start + stop + 1) // 2, **options)
+    def hurried(job, sink, shard, span, *options):
+        return one_slice(job, sink, shard, (span[0], (sum(span) + 1) // 2), *options)
 
-    count_slice = executors.count_slice
-    monkeypatch.setattr(executors, "count_slice", hurried)
+    one_slice = executors.one_slice
+    monkeypatch.setattr(executors, "one_slice", hurried)
     with ThreadPoolExecutor(2) as pool:
         assert small_census(executor=pool) == whole
 
@@ -98,7 +98,7 @@ def test_tasks_in_flight_are_bounded_and_fill_the_workers(monkeypatch):
 
 
 def test_a_worker_that_cuts_differently_is_refused(monkeypatch):
-    monkeypatch.setattr(executors, "_worker_job", lambda _: SimpleNamespace(cut="another way"))
+    monkeypatch.setattr(executors, "_worker_job", lambda *_: SimpleNamespace(cut="another way"))
     with ThreadPoolExecutor(1) as pool, pytest.raises(pn.PyanitsaError, match="another way"):
         pn.census(12, executor=pool)
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pyanitsa as pn
 import pytest
 from interrupting import child, saved_deals, small_census
-from pyanitsa.jobs import core, progress
+from pyanitsa.jobs import chunks, progress
 
 LONG_JOB = """
 import signal, sys, pyanitsa as pn
@@ -63,7 +63,7 @@ def test_a_checkpoint_off_the_main_thread(tmp_path):
 
 @pytest.mark.parametrize("shard", [None, (1, 3)])
 def test_progress_rises_to_the_total(shard, monkeypatch):
-    monkeypatch.setattr(core, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(chunks, "SLICE_SECONDS", 0)
     calls = []
     tally = small_census(shard=shard, progress=lambda *call: calls.append(call))
     assert len(calls) > 2
@@ -79,7 +79,7 @@ def test_the_bar_shows_only_to_a_watcher_and_after_a_while(monkeypatch, capsys):
         assert not out
         return err
 
-    monkeypatch.setattr(core, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(chunks, "SLICE_SECONDS", 0)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     assert not shown()
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

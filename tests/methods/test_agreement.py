@@ -7,15 +7,16 @@ import pyanitsa as pn
 import pytest
 from generated import PICKUPS, RANKS, random_penalty_rules, random_rules, rule_options
 from pyanitsa import reference
-from pyanitsa.jobs.core import core_job
-from pyanitsa.tally.counts import Counts
-from pyanitsa.tally.question import Question
+from pyanitsa.jobs.chunks import Task, tally_sink
+from pyanitsa.jobs.cuts import core_job
+from pyanitsa.question import Question
 
+GENERAL = "general", "general"
 TUNED_FIELDS = ["lowest_beats", "joker", "takes", "face_down", "short", "pickup", "gather"]
 
 
 def tuned_rules(rng, *, chance=False):
-    """Rules that the tuned kernels must cover."""
+    """Rules that the tuned methods must cover."""
     options = rule_options(rng, 2)
     rules = pn.Rules(**{name: rng.choice(options[name]) for name in TUNED_FIELDS})
     if not chance:
@@ -56,16 +57,8 @@ def small_job(rng):
     return deck, rules, options
 
 
-def counts_of(question, kernel, *, merge=True, shard=(0, 1), positions=None, threads=1):
-    job = core_job(question, merge=merge)
-    stop = positions or job.positions(shard)
-    _, fields = job.count(0, stop, shard=shard, seconds=None, threads=threads, kernel=kernel)
-    return Counts.from_core(fields), job.kernel(kernel)
-
-
-def whole_deck(deck, rules, **options):
-    defaults = {"players": 2, "sizes": None, "given": None, "unit": "battles"}
-    return Question.ask(deck, rules, **defaults | {"max_battles": 1_000_000} | options)
+def counts_of(job, choice, *, shard=(0, 1), chunks=None, threads=1):
+    return tally_sink(job, Task(shard, 0, chunks or job.chunks(shard), None, threads, *choice))[1]
 
 
 @pytest.mark.parametrize("jobs", [400, pytest.param(10_000, marks=pytest.mark.slow)])
@@ -74,19 +67,20 @@ def test_every_way_to_take_a_census_agrees(jobs, monkeypatch):
     for seed in range(jobs):
         deck, rules, options = small_job(random.Random(seed))
         expected = reference.census(deck, rules, **options)
-        question = Question.ask(deck, rules, **options)
         for kernel in pn.kernels():
             monkeypatch.setenv("PYANITSA_KERNEL", kernel)
             for threads in (1, 2, 7):
                 tally = pn.census(deck, rules, threads=threads, **options)
                 assert tally == expected, (seed, kernel, threads)
-            assert counts_of(question, kernel, merge=False)[0] == expected._counts, (seed, kernel)
+            assert pn.census(deck, rules, cut="plain-1", **options) == expected, (seed, kernel)
             ran[tally.kernel] += 1
+            ran[tally.method] += 1
         if tally.longest:
             game = tally.longest.play()
             lengths = {"battles": game.battles, "cards": game.cards_played}
             assert lengths.get(tally.unit, game.disputes) == tally.longest.length, seed
     assert all(ran[kernel] > jobs / 4 for kernel in pn.kernels()), ran
+    assert all(ran[method] > jobs / 20 for method in ("lanes", "penalty masks", "general")), ran
 
 
 @pytest.mark.parametrize("deck", ["3x4", "2x8", "4x3", "9x1"])
@@ -94,9 +88,14 @@ def test_merged_censuses_of_many_chunks(deck, kernel):
     rng = random.Random(deck)
     for _ in range(6 if pn.count_deals(deck) < 100_000 else 1):
         unit = rng.choice(["battles", "cards", "disputes"])
-        question = whole_deck(deck, tuned_rules(rng), unit=unit, max_battles=rng.choice([40, 999]))
-        expected, _ = counts_of(question, "general", merge=False, threads=2)
-        assert counts_of(question, kernel, threads=7) == (expected, kernel), question
+        question = Question.ask(
+            deck, tuned_rules(rng), unit=unit, max_battles=rng.choice([40, 999])
+        )
+        expected = counts_of(core_job(question, ["plain-1"]), GENERAL, threads=2)
+        job = core_job(question, ["merged-1"])
+        choice = job.choices(kernel)[0]
+        assert choice[1] == kernel
+        assert counts_of(job, choice, threads=7) == expected, question
 
 
 @pytest.mark.parametrize(
@@ -117,13 +116,14 @@ def test_merged_censuses_of_many_chunks(deck, kernel):
 @pytest.mark.parametrize("shards", [1, pytest.param(12, marks=pytest.mark.slow)])
 def test_wide_kernels_on_random_shards(deck, rules, shards):
     rng = random.Random(f"{deck} {rules} {shards}")
-    question = whole_deck(deck, rules)
+    job = core_job(Question.ask(deck, rules), ["merged-1"])
     for _ in range(shards):
-        options = {"shard": (rng.randrange(10_000), 10_000), "positions": 1}
-        expected, _ = counts_of(question, "general", **options)
+        options = {"shard": (rng.randrange(10_000), 10_000), "chunks": 1}
+        expected = counts_of(job, GENERAL, **options)
         assert expected.deals > 0
-        for kernel in pn.kernels()[:-1]:
-            assert counts_of(question, kernel, **options) == (expected, kernel)
+        assert {kernel for _, kernel in job.choices(None)} == set(pn.kernels())
+        for choice in job.choices(None)[:-1]:
+            assert counts_of(job, choice, **options) == expected, choice
 
 
 @pytest.mark.parametrize("jobs", [60, pytest.param(2_000, marks=pytest.mark.slow)])
@@ -144,7 +144,7 @@ def test_every_way_to_take_a_sample_agrees(jobs, monkeypatch):
             monkeypatch.setenv("PYANITSA_KERNEL", kernel)
             tally = pn.simulate(deck, rules, **options)
             assert tally == expected, (seed, kernel)
-            assert (tally.kernel == "general") == (kernel == "general"), (seed, kernel)
+            assert (tally.method == "general") == (kernel == "general"), (seed, kernel)
             ran[tally.kernel] += 1
     assert ran["portable"] == jobs
 
@@ -160,7 +160,7 @@ def test_every_way_to_take_a_sample_agrees(jobs, monkeypatch):
     ],
 )
 def test_threads_and_kernels_do_not_change_a_sample(rules, kernel):
-    question = whole_deck(36, rules, games=5_000, seed=1, max_battles=5_000)
-    expected, _ = counts_of(question, "general", threads=2)
+    job = core_job(Question.ask(36, rules, games=5_000, seed=1, max_battles=5_000))
+    expected = counts_of(job, GENERAL, threads=2)
     for threads in (1, 2, 7):
-        assert counts_of(question, kernel, threads=threads)[0] == expected
+        assert counts_of(job, job.choices(kernel)[0], threads=threads) == expected

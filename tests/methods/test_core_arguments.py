@@ -7,6 +7,7 @@ import numpy as np
 import pyanitsa as pn
 from generated import random_penalty_rules, random_rules
 from pyanitsa import _core
+from pyanitsa.jobs.chunks import Task
 
 NUMBERS = [0, 1, 2, 3, 64, 65, 65_535, 65_536, 2**53, 2**63, 2**64 - 1, -1]
 
@@ -34,22 +35,24 @@ def test_loose_arguments_give_a_result_or_a_plain_error():
                 cards, sizes, rules, deck=None, threads=number(), kernel=None, **options
             )
             results += 1
-        with suppress(ValueError, OverflowError):
-            job = _core.Job(
-                deck,
-                rules,
+        with suppress(ValueError, OverflowError, TypeError):
+            job = _core.job(
+                rng.choice(_core.CUTS),
+                deck=deck,
+                rules=rules,
                 sizes=[number(), number()],
                 given=[numbers() if seed % 5 == 0 else [], []],
                 unit="cards",
                 max_battles=min(number(), 99),
                 games=rng.choice([None, number()]),
                 seed=0,
-                merge=True,
             )
             shard, seconds = (number() - 1, number()), rng.choice([-1.0, 0.0, float("nan")])
-            job.count(0, 1, shard=shard, seconds=seconds, threads=number(), kernel=None)
-            results += 1
-            job.sample(number(), number())
+            if job:
+                job.count(Task(shard, 0, 1, seconds, number(), *job.choices(None)[0]))
+                results += 1
+        with suppress(ValueError, OverflowError):
+            _core.shuffles(deck, [number(), number()], [[], []], 0, number(), number())
     assert results > 500
 
 

@@ -19,7 +19,7 @@ from pathlib import Path
 import pyanitsa as pn
 from pyanitsa.notation import LAYOUTS
 from pyanitsa.rules import rules_from_dict
-from pyanitsa.rules_file import load_rules
+from pyanitsa.rules.files import load_rules
 
 DATA = Path(__file__).parents[1] / "data"
 POOL = 2000

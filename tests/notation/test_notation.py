@@ -9,7 +9,7 @@ import pyanitsa as pn
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pyanitsa.textfile import MAX_LINE, MAX_NESTING
+from pyanitsa.notation.textfile import MAX_LINE, MAX_NESTING
 from worked import rows
 
 WORKED = rows("notation.json")

@@ -6,7 +6,7 @@ import io
 import pyanitsa as pn
 import pytest
 from paths import DATA
-from pyanitsa.rules_file import load_rules
+from pyanitsa.rules.files import load_rules
 
 SAMPLES = DATA / "samples"
 DEALS = [

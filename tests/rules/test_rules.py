@@ -7,9 +7,9 @@ import json
 import pyanitsa as pn
 import pytest
 from paths import ROOT
-from pyanitsa.presets import as_rules, preset_name
 from pyanitsa.rules import rules_from_dict
-from pyanitsa.rules_file import load_rules
+from pyanitsa.rules.files import load_rules
+from pyanitsa.rules.presets import as_rules, preset_name
 
 FIELDS = dataclasses.fields(pn.Rules)
 MANUAL = ROOT / "docs" / "rules.md"

@@ -79,14 +79,14 @@ def test_each_search_agrees_with_trying_all_orders_for_either_seat():
         assert values[0] == value == max(values)
 
 
-def test_the_ceiling_is_above_every_reply_and_a_climb_below():
+def test_the_upper_bound_is_above_every_reply_and_a_climb_below():
     rng = random.Random(6)
     for _ in range(150):
         hand, other, rules, deck = random_contest(rng, 7)
         tactician = _core.Tactician([hand, other], 0, rules.to_dict(), deck, "margin")
         mixture = list(random_mixture(rng, other).items())
         best = tactician.try_all(mixture, None, np.inf)[0][1]
-        assert best <= tactician.ceiling(mixture, np.inf) < np.inf
+        assert best <= tactician.upper_bound(mixture, np.inf) < np.inf
         order, value = tactician.climb(mixture, 3, np.inf)[0]
         played = tactician.values([order], [theirs for theirs, _ in mixture])
         assert value == pytest.approx(played @ [p for _, p in mixture])

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pyanitsa as pn
 import pytest
-from pyanitsa import plots
+from pyanitsa.analysis.value_views import Measured, plot_values
+from pyanitsa.tally import plots
 
 matplotlib = pytest.importorskip("matplotlib")
 
@@ -78,11 +79,11 @@ def test_a_game_shows_its_piles_and_its_cycle(ax):
 def test_values_stand_beside_their_measurement(ax):
     model = SimpleNamespace(values={13: Fraction(1, 2), 14: Fraction(3, 2)})
     measured = SimpleNamespace(values={13: -0.25, 14: 2.25}, errors={13: 0.1, 14: 0.1})
-    plots.plot_values(model, measured, ax)
+    plot_values(model.values, Measured(measured.values, measured.errors, 1, 1), ax)
     assert [bar.get_height() for bar in ax.patches] == [0.5, 1.5, -0.25, 2.25]
     assert [label.get_text() for label in ax.get_xticklabels()] == ["K", "A"]
     ax.clear()
-    assert legend_of(plots.plot_values(model, None, ax)) == ["model", "one card"]
+    assert legend_of(plot_values(model.values, None, ax)) == ["model", "one card"]
 
 
 def test_without_axes_a_new_figure_is_made():

@@ -14,7 +14,7 @@ import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .. import __version__
+from .._core import __version__
 from ..checks import choice
 from ..errors import PyanitsaError
 from . import console

@@ -2,9 +2,9 @@
 
 import argparse
 
-from ..jobs import census
-from .options import add_deck
-from .tallies import add_job, run_job
+from ..jobs.census import census
+from .common_flags import add_deck
+from .job_flags import add_job, run_job
 
 EXAMPLES = """
 pyanitsa census --deck 12 --rules classic
@@ -17,7 +17,10 @@ pyanitsa census --deck 16 --shard 3/100 --output part-3.json
 def configure(parser: argparse.ArgumentParser) -> None:
     add_deck(parser)
     add_job(parser)
+    parser.add_argument(
+        "--cut", metavar="NAME", help="how to part the job into chunks: fastest, plain-1, ..."
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    run_job(census, args)
+    run_job(census, args, cut=args.cut)

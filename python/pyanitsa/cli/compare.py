@@ -6,11 +6,11 @@ A flag that changes the rules changes each of the sets.
 import argparse
 
 from ..errors import RulesError
-from ..jobs import compare
-from ..presets import PRESETS
-from .options import add_deck, add_games, add_job_options, add_seed, job_options
+from ..jobs.compare import compare
+from ..rules.presets import PRESETS
+from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
 from .output import add_json, add_plot, save_plot, show
-from .rule_options import add_rule_flags, changed, named_rules
+from .rule_flags import add_rule_flags, changed, named_rules
 
 EXAMPLES = """
 pyanitsa compare --deck 12 --rules classic open_dispute war

@@ -7,7 +7,7 @@ import sys
 from typing import BinaryIO
 
 from ..errors import PyanitsaError
-from ..tables import printable
+from ..report.words import printable
 
 _PLAIN_SIGNS = {"±": "+/-", "×": "x", "−": "-", "–": "-", "—": "-", "…": "...", "≈": "~"}
 

@@ -2,11 +2,11 @@
 
 import argparse
 
-from ..hunting import TARGETS, hunt
+from ..analysis.hunt import TARGETS, hunt
 from . import console
-from .options import add_deck, add_max_battles, add_seed, add_threads, add_unit, whole
+from .common_flags import add_deck, add_max_battles, add_seed, add_threads, add_unit, whole
 from .output import add_json, add_plot, save_plot, show
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa hunt --deck 36 --seconds 0.5

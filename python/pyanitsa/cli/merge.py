@@ -13,8 +13,8 @@ from pathlib import Path
 from ..errors import CheckpointError, PyanitsaError
 from ..tally import Tally
 from .console import standard_input
+from .job_flags import add_tally_output, hand_over
 from .output import refuse_shared_files
-from .tallies import add_tally_output, hand_over
 
 EXAMPLES = """
 pyanitsa census --deck 12 --shard 0/2 --output part-0.json

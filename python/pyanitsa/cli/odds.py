@@ -5,13 +5,13 @@ Give a deal, or --deck alone to average over its deals.
 
 import argparse
 
-from ..analysis import odds
+from ..analysis.odds import odds
 from ..deal import Deal
 from ..deck import as_deck
 from ..errors import DealError
-from .options import add_deck, whole
+from .common_flags import add_deck, whole
 from .output import add_json, show
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa odds --deck 8 --pickup random

@@ -5,13 +5,12 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from ..checks import require, shown
 from ..errors import PyanitsaError
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ..public import hints
+from ..report.plots import FIGURE
 
 
 class Result(Protocol):
@@ -41,11 +40,9 @@ def print_json(fields: object) -> None:
     print(json.dumps(fields))
 
 
-def save_plot(draw: "Callable[[Axes], object]", args: argparse.Namespace) -> None:
+def save_plot(draw: "Callable[[hints.Axes], object]", args: argparse.Namespace) -> None:
     """Under `--plot`, draw on fresh axes and save them. No window opens."""
     if args.plot is not None:
-        from ..plots import FIGURE
-
         figure = require("matplotlib.figure", "plot").Figure(**FIGURE)
         draw(figure.subplots())
         figure.savefig(args.plot, dpi=150)

@@ -9,19 +9,19 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
 
-from .. import story
 from ..checks import warn
-from ..deal import Deal
+from ..deal import Deal, read_deals
 from ..deck import as_deck
 from ..errors import DealError, PyanitsaError
 from ..game import Game, play
-from ..notation import LAYOUTS, MAX_BYTES, read_deals
-from ..opening import doubtful_guess, names_a_picture
-from ..textfile import place, read_text
+from ..game.start import doubtful_guess, names_a_picture
+from ..notation import LAYOUTS, MAX_BYTES
+from ..notation.textfile import place, read_text
+from . import trace
+from .common_flags import add_deck, add_max_battles, add_seed
 from .console import standard_input
-from .options import add_deck, add_max_battles, add_seed
 from .output import add_json, add_plot, print_json, save_plot, show
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa play "6 K 9 / A K 7" --trace
@@ -101,7 +101,7 @@ def _show(game: Game, args: argparse.Namespace) -> None:
         for battle in game.replay():
             print_json(battle.to_dict())
     elif args.trace:
-        for paragraph in story.trace(game):
+        for paragraph in trace.trace(game):
             print(paragraph, end="\n\n")
     show(game, args)
 
@@ -115,6 +115,6 @@ def _show_many(games: Iterator[Game], args: argparse.Namespace) -> None:
             _show(game, args)
             print()
         else:
-            print(story.line(number, game))
+            print(trace.line(number, game))
     if not (args.json or args.trace):
-        print(f"\n{story.shared_facts(game, own_decks=args.deck is None)}")
+        print(f"\n{trace.shared_facts(game, own_decks=args.deck is None)}")

@@ -1,14 +1,14 @@
 """Describe each preset in plain words, or one set of rules in full."""
 
 import argparse
-import textwrap
 from dataclasses import fields
 
 from ..errors import RulesError
-from ..presets import PRESETS, preset_name
+from ..report.blocks import wrapped
 from ..rules import AnyRules, PenaltyRules, Rules
+from ..rules.presets import PRESETS, preset_name
 from .output import add_json, print_json
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa rules
@@ -42,5 +42,5 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _paragraph(name: str, rules: AnyRules, *, full: bool) -> str:
-    heading = textwrap.fill(f"{name}: {rules!r}", 80, subsequent_indent="    ")
-    return heading + "\n" + textwrap.indent(textwrap.fill(rules.describe(full=full), 78), "  ")
+    heading = wrapped(f"{name}: {rules!r}", later="    ")
+    return f"{heading}\n{wrapped(rules.describe(full=full), '  ', '  ')}"

@@ -2,9 +2,9 @@
 
 import argparse
 
-from ..jobs import simulate
-from .options import add_deck, add_games, add_seed
-from .tallies import add_job, run_job
+from ..jobs.census import simulate
+from .common_flags import add_deck, add_games, add_seed
+from .job_flags import add_job, run_job
 
 EXAMPLES = """
 pyanitsa simulate --deck 36 --games 1e4 --seed 1

@@ -9,11 +9,12 @@ import argparse
 
 from ..checks import as_seed, shown
 from ..errors import DealError
-from ..tactical import Solution, advice, best_reply, solve
+from ..tactical import Solution, best_reply, solve
 from ..tactical.contest import OBJECTIVES
-from .options import add_deck, add_seed
+from ..tactical.report import named
+from .common_flags import add_deck, add_seed
 from .output import add_json, show
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa tactical "6 9 J K" --against "A 9 7 Q"
@@ -96,5 +97,5 @@ def _probability(text: str) -> float:
 
 
 def _drawn(solution: Solution, seed: int) -> str:
-    order = advice.named(solution.deck, solution.draw(seed=seed))
+    order = named(solution.deck, solution.draw(seed=seed))
     return f"Your order for this game, drawn with seed {seed}:\n{order}"

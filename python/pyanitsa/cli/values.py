@@ -5,15 +5,17 @@ The games are every deal of a small deck, and otherwise a sample of a million.
 
 import argparse
 
-from ..analysis import card_values, measure_card_values
-from ..analysis.ranks import values_report
+from ..analysis.card_values import card_values
+from ..analysis.measured_values import measure_card_values
+from ..analysis.value_views import plot_values, values_report
 from ..checks import warn
 from ..deck import as_deck
 from ..errors import RulesError
-from ..jobs import count_deals
-from .options import add_deck, add_max_battles, add_seed, add_threads, whole
+from ..jobs.census import count_deals
+from ..report.blocks import as_text
+from .common_flags import add_deck, add_max_battles, add_seed, add_threads, whole
 from .output import add_json, add_plot, print_json, save_plot
-from .rule_options import add_rules, chosen_rules
+from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa values --deck 4x3
@@ -62,13 +64,11 @@ def run(args: argparse.Namespace) -> None:
             threads=args.threads,
             progress=False if args.no_progress else None,
         )
+    shown = (model.values if model else None, measured._measured if measured else None)
     if args.json:
         print_json(
             {"model": model and model.to_dict(), "measured": measured and measured.to_dict()}
         )
     else:
-        print(values_report(deck, rules, model, measured).text())
-    if args.plot is not None:
-        from ..plots import plot_values
-
-        save_plot(lambda ax: plot_values(model, measured, ax), args)
+        print(as_text(values_report(deck, rules, *shown)))
+    save_plot(lambda ax: plot_values(*shown, ax), args)

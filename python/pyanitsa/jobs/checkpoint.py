@@ -1,4 +1,4 @@
-"""A ledger kept on disk, so that a job outlives its process."""
+"""A job's state, kept on disk, so that a job outlives its process."""
 
 import os
 import time
@@ -10,8 +10,8 @@ from typing import Any
 from ..checks import warn
 from ..errors import CheckpointError
 from ..tally import files
-from .ledger import Ledger
 from .locking import locked
+from .state import JobState
 
 SAVE_SECONDS = 3.0
 
@@ -24,7 +24,7 @@ class Checkpoint:
             raise CheckpointError("the checkpoint's path is empty: name a file, or pass None")
         self.path = Path(os.path.realpath(path))
         self.name = f"the checkpoint {os.fspath(path)!r}"
-        self.saved: Ledger | None = None
+        self.saved: JobState | None = None
         self._tried = time.monotonic()
         self._warned = False
 
@@ -41,54 +41,54 @@ class Checkpoint:
                 "restore a copy, or delete it to start again"
             )
         with files.reading_fields(self.name):
-            self.saved = Ledger.from_dict(data)
+            self.saved = JobState.from_dict(data)
 
-    def resume(self, fresh: Ledger) -> Ledger:
+    def resume(self, fresh: JobState) -> JobState:
         """Where the job stands. If there is work to do, first prove that it can be saved."""
-        ledger = self.saved or fresh
-        difference = ledger.question.difference(fresh.question)
-        if not difference and ledger.shard != fresh.shard:
-            difference = f"shard ({ledger.shard} against {fresh.shard})"
+        state = self.saved or fresh
+        difference = state.question.difference(fresh.question)
+        if not difference and state.shard != fresh.shard:
+            difference = f"shard ({state.shard} against {fresh.shard})"
         if difference:
             raise CheckpointError(
                 f"{self.name} is from another job, which differs in {difference}: "
                 "repeat the call that made it, or choose another path"
             )
-        if ledger is self.saved and not ledger.left:
-            return ledger
-        if (ledger.cut, ledger.positions) != (fresh.cut, fresh.positions):
+        if state is self.saved and not state.left:
+            return state
+        if (state.cut, state.chunks) != (fresh.cut, fresh.chunks):
             raise CheckpointError(
-                f"{self.name} has its chunks cut as {ledger.cut!r}, and this release cuts them as "
-                f"{fresh.cut!r}: finish it with pyanitsa {ledger.version!r}, or choose another path"
+                f"{self.name} has its chunks cut as {state.cut!r}, not as {fresh.cut!r}: leave out "
+                f"cut=, finish it with pyanitsa {state.version!r}, or choose another path"
             )
-        self._write(ledger)
-        return ledger
+        self._write(state)
+        return state
 
-    def save_if_due(self, ledger: Ledger) -> None:
+    def save_if_due(self, state: JobState) -> None:
         if time.monotonic() - self._tried >= SAVE_SECONDS:
-            self.save(ledger)
+            self.save(state)
 
-    def save(self, ledger: Ledger) -> None:
+    def save(self, state: JobState) -> None:
         """Save, or warn: a full disk is no reason to throw away the counts in memory."""
-        if ledger is self.saved:
+        if state is self.saved:
             return
         try:
-            self._write(ledger)
+            self._write(state)
             self._warned = False
         except CheckpointError as error:
             if not self._warned:
                 self._warned = True
                 warn(f"{error}; the last good one is kept, and the result is not affected")
 
-    def _write(self, ledger: Ledger) -> None:
-        data = {**files.header(files.CHECKPOINT), **ledger.to_dict()}
+    def _write(self, state: JobState) -> None:
+        data = {**files.header(files.CHECKPOINT), **state.to_dict()}
         try:
             files.write_json(self.path, {**data, "checksum": checksum(data)}, scratch=".saving")
         except OSError as error:
             raise self.unwritable(error) from error
         finally:
             self._tried = time.monotonic()
-        self.saved = ledger
+        self.saved = state
 
     def unwritable(self, error: OSError) -> CheckpointError:
         return CheckpointError(f"cannot write {self.name}: {error.strerror}")

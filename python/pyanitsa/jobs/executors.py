@@ -13,27 +13,28 @@ from typing import Any
 
 from .. import _core
 from ..errors import PyanitsaError
+from ..question import Question
 from ..tally.counts import Counts
-from ..tally.question import Question
-from .core import Slice, core_job, count_slice
-from .ledger import Ledger
+from .chunks import Slice, one_slice, tally_sink
+from .cuts import core_job
+from .state import JobState
 
 TASK_SECONDS = 2.0
 MAX_IN_FLIGHT = 4096
 
 
 def count_on(
-    executor: Executor, ledger: Ledger, threads: int
-) -> Generator[Slice | None, None, None]:
-    """Yield the slices that the ledger lacks, as they finish, and `None` while there is none."""
+    executor: Executor, state: JobState, threads: int
+) -> Generator[Slice[Counts] | None, None, None]:
+    """Yield the slices that the state lacks, as they finish, and `None` while there is none."""
     common = {
-        "job": ledger.question.to_dict(),
-        "cut": ledger.cut,
-        "shard": ledger.shard,
+        "job": state.question.to_dict(),
+        "cut": state.cut,
+        "shard": state.shard,
         "threads": threads,
         "nonce": uuid.uuid4().hex,  # or Dask would merge these tasks with an equal run's
     }
-    plan = _Plan(ledger)
+    plan = _Plan(state)
     in_flight: dict[Future[dict[str, Any]], tuple[int, int]] = {}
     try:
         while plan.left or in_flight:
@@ -49,8 +50,9 @@ def count_on(
             for future in finished:
                 start, stop = in_flight.pop(future)
                 answer = future.result()
-                counts = Counts.from_dict(answer["counts"], ledger.question)
-                part = Slice(start, answer["stop"], counts, answer["kernel"], answer["seconds"])
+                counts = Counts.from_dict(answer["counts"], state.question)
+                how = answer.get("method", ""), answer["kernel"], answer["seconds"]
+                part = Slice(start, answer["stop"], counts, *how)
                 plan.learn(part, stop, answer["worker"])
                 yield part
             if not finished:
@@ -63,11 +65,11 @@ def count_on(
 class _Plan:
     """Sizes tasks by the time that earlier ones took, and their number by the workers seen."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.left = deque(ledger.left.spans)
+    def __init__(self, state: JobState) -> None:
+        self.left = deque(state.left.spans)
         self._workers: set[str] = set()
-        self._largest = 1  # the most positions that a task has done
-        self._positions = self._seconds = 0.0  # of recent tasks
+        self._largest = 1  # the most chunks that a task has done
+        self._chunks = self._seconds = 0.0  # of recent tasks
 
     @property
     def window(self) -> int:
@@ -82,7 +84,7 @@ class _Plan:
     def take(self) -> tuple[int, int]:
         count = 1
         if self._seconds:
-            rate = self._positions / self._seconds
+            rate = self._chunks / self._seconds
             # Tasks shrink towards the end, so that the workers finish together.
             fair = sum(stop - start for start, stop in self.left) / self.window
             wanted = min(max(fair, rate * self.seconds / 20), rate * self.seconds)
@@ -92,36 +94,31 @@ class _Plan:
             self.left.appendleft((start + count, stop))
         return start, min(start + count, stop)
 
-    def learn(self, part: Slice, asked_stop: int, worker: str) -> None:
+    def learn(self, part: Slice[Counts], asked_stop: int, worker: str) -> None:
         if part.stop < asked_stop:  # the worker ran out of time
             self.left.appendleft((part.stop, asked_stop))
         if len(self._workers) < MAX_IN_FLIGHT:
             self._workers.add(worker)
         self._largest = max(self._largest, part.stop - part.start)
-        self._positions = 0.9 * self._positions + part.stop - part.start
+        self._chunks = 0.9 * self._chunks + part.stop - part.start
         self._seconds = 0.9 * self._seconds + part.seconds
 
 
 def count_chunks(order: str) -> dict[str, Any]:
     """One task, on a worker. Only plain data travels, which any release can read."""
     task = json.loads(order)
-    job = _worker_job(json.dumps(task["job"]))
+    job = _worker_job(json.dumps(task["job"]), task["cut"])
     if job.cut != task["cut"]:
         raise PyanitsaError(
             f"the worker on {platform.node()!r} has pyanitsa {_core.__version__}, which cuts "
             f"chunks as {job.cut!r} and not as {task['cut']!r}: install one version everywhere"
         )
-    part = count_slice(
-        job,
-        tuple(task["shard"]),
-        task["start"],
-        task["stop"],
-        seconds=task["seconds"],
-        threads=task["threads"],
-    )
+    span = task["start"], task["stop"]
+    part = one_slice(job, tally_sink, tuple(task["shard"]), span, task["seconds"], task["threads"])
     return {
         "stop": part.stop,
-        "counts": part.counts.to_dict(),
+        "counts": part.result.to_dict(),
+        "method": part.method,
         "kernel": part.kernel,
         "seconds": part.seconds,
         "worker": f"{platform.node()} {os.getpid()} {threading.get_ident()}",
@@ -129,5 +126,5 @@ def count_chunks(order: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=2)
-def _worker_job(question: str) -> _core.Job:
-    return core_job(Question.from_dict(json.loads(question)))
+def _worker_job(question: str, cut: str) -> _core.Job:
+    return core_job(Question.from_dict(json.loads(question)), [cut, *_core.CUTS])

@@ -3,13 +3,13 @@
 import re
 from itertools import islice
 
+from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError
-from ..spelling import is_card
-from ..textfile import MAX_LINE, long_line
 from . import counted, json_deals, plain, table
 from .labels import HEADING, is_title, seat_number, split_label, uncommented, undated
 from .reading import Reading
+from .textfile import MAX_LINE, long_line
 
 _MAX_TITLES = 10
 _QUOTED_CARDS = re.compile(r'"[^\s",;]+"(?:[\s,;]+"[^\s",;]+")+')
@@ -42,6 +42,12 @@ def read_lines(lines: list[str], layout: str | None, reading: Reading) -> None:
     else:
         readers = {"lines": plain.read_deals, "piles": plain.read_piles, "counted": counted.read}
         readers[layout](lines, reading)
+
+
+def is_one_pile(lines: list[str]) -> bool:
+    """Whether a text is bare cards, with nothing that any layout reads as parting piles."""
+    first, *others = [content for line in lines if (content := _content(line))] or [""]
+    return not (others or plain.has_piles(first) or first[:1] in "[{" or split_label(first)[0])
 
 
 def _content(line: str) -> str:
@@ -128,7 +134,7 @@ def _refuse_stray_dashes(lines: list[str], layout: str, reading: Reading) -> Non
     stray = [(n, line) for n, line in dashed if len(line) > 2 and not line.strip("- ,;\t")]
     if len(dashed) > 1 and all(line[:2] == "- " and "-" not in line[2:] for _, line in dashed):
         stray = dashed
-    if stray and any(0 < card < 11 for d in reading.deals for pile in d.piles for card in pile):
+    if stray and any(0 < card < 11 for deal in reading.deals for pile in deal for card in pile):
         reading.line, line = stray[0]
         raise DealError(
             f"the dashes in {shown(line)} may be ordinary cards or only decoration; "

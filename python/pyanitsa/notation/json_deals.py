@@ -3,13 +3,13 @@
 from typing import Any
 
 from ..cards import check_seat_count
+from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
-from ..spelling import is_card
-from ..textfile import DECODER, json_values, skip_space, without_comments
 from .labels import seat_number, seat_order
 from .plain import has_piles, piles_of
 from .reading import Pile, Reading
+from .textfile import DECODER, json_values, skip_space, without_comments
 
 _WRAPPERS = ("deals", "deal", "piles", "hands", "players")
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ..cards.spelling import is_card, is_nearly_card
 from ..checks import shown
 from ..errors import DealError
-from ..spelling import is_card, is_nearly_card
 
 SEAT_WORD = "player|pile|hand|seat|deck|игрок|рука|стопка|колода|joueur|spieler"
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")

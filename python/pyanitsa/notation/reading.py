@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..cards import CardReader
-from ..deal import Deal
+from ..cards import CardReader, Piles, check_piles
 
 Pile = tuple[int, ...]
 
@@ -14,7 +13,7 @@ class Reading(CardReader):
     def __init__(self) -> None:
         super().__init__()
         self.line = 0
-        self.deals: list[Deal] = []
+        self.deals: list[Piles] = []
         self.doubts: dict[str, tuple[int, str]] = {}  # the first warning of each kind, and its line
 
     def doubt(self, kind: str, message: str) -> None:
@@ -29,7 +28,7 @@ class Reading(CardReader):
         """Close a deal. `line` is where it began, if that is not the current line."""
         piles = tuple(piles)
         current, self.line = self.line, line or self.line
-        self.deals.append(Deal._of(piles))
+        self.deals.append(check_piles(piles))
         if card := self.end_deal():
             self.doubt("repeat", f"{card} appears twice in one deal; is that a typing slip?")
         self.line = current

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..cards import check_card_count, check_seat_count
+from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
-from ..spelling import is_card
-from ..tables import printable
+from ..report.words import printable
 from .labels import COMMENT, DEAL_WORD, SEAT_WORD, is_title, seat_number, seat_order, uncommented
 from .plain import has_piles, piles_of
 from .reading import Reading

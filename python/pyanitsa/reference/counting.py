@@ -1,7 +1,5 @@
 """Many games: every deal of a deck, or a seeded sample, played one after another."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,10 +7,13 @@ from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from ..checks import as_seed, integer
+from ..deal import Given, Sizes
 from ..deck import DeckLike
-from ..presets import RulesLike
+from ..public import public
+from ..question import Question
+from ..rules import RulesLike
 from ..tally import Tally
-from ..tally.question import Given, Question, Sizes
+from ..tally.counts import Counts
 from .chance import game_seed, shuffled_deal
 from .playing import play_out, set_table
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 MAX_DIGITS = 12  # a census with more digits than this in its count would take years
 
 
+@public
 def census(
     deck: DeckLike,
     rules: RulesLike = "classic",
@@ -33,14 +35,13 @@ def census(
     max_battles: int = 1_000_000,
 ) -> Tally:
     """Play every arrangement of the deck on its own. The result equals `pyanitsa.census`'s."""
-    question = Question.ask(
-        deck, rules, players=players, sizes=sizes, given=given, unit=unit, max_battles=max_battles
-    )
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
     if question.magnitude() > MAX_DIGITS:
         raise question.too_large()
     return tally(question, ((piles, None) for piles in every_deal(question)))
 
 
+@public
 def simulate(
     deck: DeckLike,
     rules: RulesLike = "classic",
@@ -55,17 +56,7 @@ def simulate(
 ) -> Tally:
     """Play random deals. For one seed, the result equals `pyanitsa.simulate`'s."""
     games, seed = integer("games", games, 1), as_seed(seed)
-    question = Question.ask(
-        deck,
-        rules,
-        players=players,
-        sizes=sizes,
-        given=given,
-        unit=unit,
-        max_battles=max_battles,
-        games=games,
-        seed=seed,
-    )
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
     return tally(question, random_deals(question, games, seed))
 
 
@@ -89,10 +80,10 @@ def arrangements(cards: Iterable[int]) -> Iterator[list[int]]:
 
 def every_deal(question: Question) -> Iterator[list[list[int]]]:
     """The piles of each arrangement that has the given cards where they should be."""
-    cuts = list(pairwise(accumulate(question.sizes, initial=0)))
+    spans = list(pairwise(accumulate(question.sizes, initial=0)))
     promised = [(seat, Counter(cards)) for seat, cards in enumerate(question.given) if cards]
     for pack in arrangements(question.deck.cards):
-        piles = [pack[start:stop] for start, stop in cuts]
+        piles = [pack[start:stop] for start, stop in spans]
         if all(cards <= Counter(piles[seat]) for seat, cards in promised):
             yield piles
 
@@ -155,4 +146,4 @@ def tally(question: Question, deals: Iterable[tuple[list[list[int]], int | None]
         "endless_deal": endless_deal,
     }
     seconds = time.perf_counter() - started
-    return Tally._from_counts(question, counts, kernel="reference", seconds=seconds)
+    return Tally(question, Counts.of(counts), None, "reference", seconds, method="reference")

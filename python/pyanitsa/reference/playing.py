@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ..deal import DealLike
 from ..deck import DeckLike
 from ..game import Game
-from ..opening import as_opening
-from ..presets import RulesLike
-from ..rules import AnyRules, PenaltyRules
+from ..game.start import as_game_start
+from ..public import public
+from ..rules import AnyRules, PenaltyRules, RulesLike
 from .battle import WarTable
 from .penalty import PenaltyTable
 from .table import Position, Table
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .._core import GameFields
 
 
+@public
 def play(
     deal: DealLike,
     rules: RulesLike = "classic",
@@ -27,10 +28,14 @@ def play(
     seed: int | None = None,
     max_battles: int = 1_000_000,
 ) -> Game:
-    """Play one deal, as `pyanitsa.play` does. It keeps every position that it has seen."""
-    opening = as_opening(deal, rules, deck, seed, max_battles)
-    table = set_table(opening.deal.piles, opening.rules, opening.deck.cards, opening.seed)
-    return Game._from_fields(opening, play_out(table, opening.max_battles))
+    """Play one deal, as `pyanitsa.play` does. It keeps every position that it has seen.
+
+    Args:
+        deck: As in `pyanitsa.play`.
+    """
+    start = as_game_start(deal, rules, deck, seed, max_battles)
+    table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed)
+    return Game._from_fields(start, play_out(table, start.max_battles))
 
 
 def set_table(

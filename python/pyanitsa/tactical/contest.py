@@ -1,19 +1,18 @@
 """What a tactical question is about: two hands, the rules and the aim, validated once."""
 
 import math
-import numbers
 from collections import Counter
 from collections.abc import Mapping, Set
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
 from ..cards import CardsLike, as_cards
-from ..checks import choice, shown
-from ..deck import Deck, DeckLike
+from ..checks import choice, real, shown
+from ..deck import Deck, DeckLike, arrangements
 from ..errors import DealError, RulesError, TooLargeError
-from ..opening import as_opening
-from ..presets import RulesLike, as_rules
-from ..rules import Rules
+from ..game.start import as_game_start
+from ..public import pickled
+from ..rules import Rules, RulesLike, as_rules
 
 MAX_HAND = 64
 OBJECTIVES = ("margin", "win")
@@ -22,6 +21,7 @@ Order: TypeAlias = tuple[int, ...]
 Mixture: TypeAlias = Mapping[Order, float]
 
 
+@pickled
 class Contest(NamedTuple):
     hands: tuple[Order, Order]
     """By seat, sorted."""
@@ -35,9 +35,7 @@ class Contest(NamedTuple):
 
     def count_orders(self, seat: int) -> int:
         """In how many distinct ways a seat can order its hand."""
-        hand = self.hands[seat]
-        alike = math.prod(map(math.factorial, Counter(hand).values()))
-        return math.factorial(len(hand)) // alike
+        return arrangements(Counter(self.hands[seat]).values())
 
 
 def as_contest(
@@ -52,11 +50,11 @@ def as_contest(
             "preset 'tactical', or rules.replace(winnings='banked') (--winnings banked)"
         )
     objective = choice("objective", objective, OBJECTIVES)
-    opening = as_opening([hand, other], rules, deck, seed=0, max_battles=MAX_HAND)
-    first, second = (tuple(sorted(pile)) for pile in opening.deal.piles)
+    start = as_game_start([hand, other], rules, deck, seed=0, max_battles=MAX_HAND)
+    first, second = (tuple(sorted(pile)) for pile in start.deal.piles)
     if (size := max(len(first), len(second))) > MAX_HAND:
         raise TooLargeError(f"a hand to be ordered has at most {MAX_HAND} cards, not {size:,}")
-    return Contest((first, second), rules, opening.deck, objective)
+    return Contest((first, second), rules, start.deck, objective)
 
 
 def unordered(hand: CardsLike) -> CardsLike:
@@ -77,7 +75,7 @@ def as_mixture(against: Mapping[Any, Any]) -> dict[Order, float]:
                 f"{shown(written)} and {shown(first)} have different cards; "
                 "a mixture's orders are all of one hand"
             )
-        probability = as_real(f"the probability of {shown(written)}", chance)
+        probability = real(f"the probability of {shown(written)}", chance)
         if not 0 <= probability <= 1:
             raise DealError(
                 f"the probability of {shown(written)} must be from 0 to 1, not {shown(chance)}"
@@ -87,12 +85,3 @@ def as_mixture(against: Mapping[Any, Any]) -> dict[Order, float]:
     if abs(total - 1) > 1e-6:
         raise DealError(f"the probabilities sum to {total:.8g}, not 1; divide each by their sum")
     return {order: chance / total for order, chance in mixture.items() if chance}
-
-
-def as_real(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {shown(value)}")
-    try:
-        return float(value)
-    except OverflowError:
-        return -math.inf if value < 0 else math.inf

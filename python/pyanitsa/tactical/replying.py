@@ -7,13 +7,15 @@ from typing import Any
 from ..cards import CardsLike, as_cards
 from ..deck import DeckLike
 from ..errors import TooLargeError
-from ..presets import RulesLike
+from ..public import public
+from ..rules import RulesLike
 from .contest import Contest, Mixture, Order, as_contest, as_mixture, unordered
 from .results import Reply, likeliest_first
 
 MAX_PAIRS = 10**10  # a hand's distinct orders, times the orders of a mixture
 
 
+@public
 def best_reply(
     hand: CardsLike,
     against: CardsLike | Mapping[Any, Any],
@@ -24,8 +26,10 @@ def best_reply(
 ) -> Reply:
     """The best order of seat 0's `hand`, exactly.
 
-    `against` is seat 1's order, top card first, or a mapping from its orders to their
-    probabilities. `objective` is `"margin"`, in cards, or `"win"`, which scores +1, 0 or -1.
+    Args:
+        hand: Seat 0's cards, in any order.
+        against: Seat 1's order, top card first, or a mapping from its orders to their chances.
+        deck: Says which ranks are the "six" and the "ace". By default, both hands together.
     """
     if isinstance(against, Mapping):
         mixture, written = as_mixture(against), next(iter(against))

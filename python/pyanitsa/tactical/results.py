@@ -5,81 +5,67 @@ from typing import Any
 
 from ..checks import as_seed, integer
 from ..deck import Deck
+from ..public import public
+from ..public.values import Part, plain_fields
+from ..report.blocks import Report, Reported
 from ..rules import Rules
-from . import advice
+from . import report
 from .contest import Contest, Mixture, Order
 
 CLOSED = 1e-9  # a game whose gap is no more than this is solved
 
 
-class _Answer:
+class _Answer(Reported):
     _contest: Contest
 
-    @property
-    def hands(self) -> tuple[Order, Order]:
-        """By seat, sorted."""
-        return self._contest.hands
-
-    @property
-    def rules(self) -> Rules:
-        return self._contest.rules
-
-    @property
-    def deck(self) -> Deck:
-        return self._contest.deck
-
-    @property
-    def objective(self) -> str:
-        return self._contest.objective
+    hands = Part[tuple[Order, Order]]("_contest.hands", "By seat, its cards, sorted.")
+    rules = Part[Rules]("_contest.rules")
+    deck = Part[Deck]("_contest.deck")
+    objective = Part[str]("_contest.objective", '`"margin"` or `"win"`.')
 
     def _question(self) -> dict[str, Any]:
-        return {
-            "hands": [list(hand) for hand in self.hands],
-            "objective": self.objective,
-            "rules": self.rules.to_dict(),
-            "deck": list(self.deck.cards),
-        }
-
-    def _advice(self) -> advice.Advice:
-        raise NotImplementedError
-
-    def __str__(self) -> str:
-        return advice.as_text(self._advice())
-
-    def _repr_html_(self) -> str:
-        return advice.as_html(self._advice())
+        return plain_fields(self, "hands", "objective", "rules", "deck")
 
 
+@public
 @dataclass(frozen=True)
 class Reply(_Answer):
-    """What `best_reply` returns."""
+    """What `best_reply` returns.
+
+    Attributes:
+        order: The best order, top card first.
+        value: Seat 0's score with this order, on average.
+        against: Seat 1's orders and their probabilities, likeliest first.
+    """
 
     order: Order
-    """Top card first."""
     value: float
-    """Seat 0's score with this order, on average."""
     against: Mixture = field(repr=False, hash=False)
-    """Seat 1's orders and their probabilities, likeliest first."""
     _contest: Contest = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """The answer and its question, ready for JSON."""
         answer = {"order": list(self.order), "value": self.value, "against": _listed(self.against)}
         return answer | self._question()
 
-    def _advice(self) -> advice.Advice:
-        return advice.on_reply(self._contest, self.order, self.value, self.against)
+    def _report(self) -> Report:
+        return report.on_reply(self._contest, self.order, self.value, self.against)
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Solution(_Answer):
-    """What `solve` returns."""
+    """What `solve` returns.
+
+    Attributes:
+        value: Seat 0's average score when both strategies are played: the value, within `gap`.
+        bounds: The least that seat 0's strategy gets, and the most that seat 1's gives away.
+        strategies: By seat, the orders to play and their probabilities, likeliest first.
+    """
 
     value: float
-    """Seat 0's average score when both strategies are played: the game's value, within `gap`."""
     bounds: tuple[float, float]
-    """The least that seat 0's strategy gets, and the most that seat 1's gives away."""
     strategies: tuple[Mixture, Mixture] = field(hash=False)
-    """By seat, the orders to play and their probabilities, likeliest first."""
     _contest: Contest
 
     @property
@@ -88,7 +74,11 @@ class Solution(_Answer):
         return max(self.bounds[1] - self.bounds[0], 0.0)
 
     def draw(self, seat: int = 0, *, seed: int | None = None) -> Order:
-        """One order to play, picked at random by a seat's strategy."""
+        """One order to play, picked at random by the strategy of `seat`.
+
+        Args:
+            seed: Fixes the pick.
+        """
         import random
 
         strategy = self.strategies[integer("seat", seat, 0, 1)]
@@ -96,6 +86,7 @@ class Solution(_Answer):
         return luck.choices(list(strategy), list(strategy.values()))[0]
 
     def to_dict(self) -> dict[str, Any]:
+        """The answer and its question, ready for JSON."""
         return {
             "value": self.value,
             "gap": self.gap,
@@ -103,9 +94,9 @@ class Solution(_Answer):
             "strategies": [_listed(strategy) for strategy in self.strategies],
         } | self._question()
 
-    def _advice(self) -> advice.Advice:
+    def _report(self) -> Report:
         bounds = None if self.gap <= CLOSED else self.bounds
-        return advice.on_solution(self._contest, self.value, bounds, self.strategies)
+        return report.on_solution(self._contest, self.value, bounds, self.strategies)
 
     def __repr__(self) -> str:
         sizes = " and ".join(f"{len(strategy):,}" for strategy in self.strategies)

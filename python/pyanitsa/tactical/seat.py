@@ -102,8 +102,8 @@ class Seat:
         loose = time.monotonic() + (seconds / 8 if hopeful else seconds)
         if self.objective == "margin":
             with suppress(OverflowError):
-                ceiling = self.tactician.ceiling(list(against.items()), 0.7 * left(loose))
-                self._prove(ceiling, against)
+                bound = self.tactician.upper_bound(list(against.items()), 0.7 * left(loose))
+                self._prove(bound, against)
         self.foresee(against, loose)
         return self.try_all(against, floor, deadline) if hopeful else []
 

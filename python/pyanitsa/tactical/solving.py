@@ -1,14 +1,16 @@
 """The game's value and both players' strategies, when neither knows the other's order."""
 
 from ..cards import CardsLike
-from ..checks import shown
+from ..checks import real, shown
 from ..deck import DeckLike
 from ..errors import PyanitsaError
-from ..presets import RulesLike
-from .contest import as_contest, as_real, unordered
+from ..public import public
+from ..rules import RulesLike
+from .contest import as_contest, unordered
 from .results import Solution
 
 
+@public
 def solve(
     hand: CardsLike,
     other: CardsLike,
@@ -22,9 +24,12 @@ def solve(
 
     It stops when the gap is closed, or after about `seconds`. Either way, no order beats either
     strategy by more than `.gap`.
+
+    Args:
+        deck: Says which ranks are the "six" and the "ace". By default, both hands together.
     """
     contest = as_contest(unordered(hand), unordered(other), rules, objective, deck)
-    allowed = as_real("seconds", seconds)
+    allowed = real("seconds", seconds)
     if not allowed > 0:
         raise PyanitsaError(f"seconds must be more than 0, not {shown(seconds)}")
     from .search import search

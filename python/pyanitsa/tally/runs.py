@@ -6,8 +6,10 @@ from typing import Any, overload
 
 from ..checks import integer
 from ..errors import PyanitsaError
+from ..public import pickled
 
 
+@pickled
 class Runs(Sequence[int]):
     """Ascending numbers. It equals a tuple or list of them, and prints as `0-3,7`."""
 
@@ -25,6 +27,9 @@ class Runs(Sequence[int]):
                 start = joined.pop()[0]
             joined.append((start, stop))
         self.spans = tuple(joined)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.spans,)
 
     def __len__(self) -> int:
         return size(self)
@@ -77,10 +82,6 @@ def gaps(runs: Runs, stop: int) -> Runs:
     """The numbers below `stop` that `runs` lacks."""
     edges = [0, *chain.from_iterable(runs.spans), stop]
     return Runs(zip(edges[::2], edges[1::2], strict=True))
-
-
-def runs_to_list(runs: Runs) -> list[list[int]]:
-    return [list(span) for span in runs.spans]
 
 
 def runs_from_list(name: str, spans: Any, limit: int) -> Runs:

@@ -6,7 +6,9 @@ from typing import Any, Self
 
 from ..checks import integer, shown
 from ..errors import PyanitsaError
-from .runs import Runs, gaps, runs_from_list, runs_to_list
+from ..public import pickled
+from ..public.values import plain
+from .runs import Runs, gaps, runs_from_list
 
 MAX_SHARDS = 10**18
 
@@ -21,6 +23,7 @@ def as_shard(shard: tuple[int, int] | None) -> tuple[int, int]:
     return integer("the shard, which counts from 0,", shard[0], 0, count - 1), count
 
 
+@pickled
 @dataclass(frozen=True)
 class Shards:
     """Some, but not all, of `count` shards, whose chunks were cut in the way named `cut`."""
@@ -48,7 +51,7 @@ class Shards:
         if self.cut != other.cut:
             raise PyanitsaError(
                 f"these shards were cut in different ways, {self.cut!r} and {other.cut!r}, and may "
-                "overlap: compute them all with the same version of pyanitsa"
+                "overlap: compute them all with the same cut="
             )
         try:
             held = Runs(self.held.spans + other.held.spans)
@@ -57,7 +60,7 @@ class Shards:
         return self.of(held, self.count, self.cut)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"count": self.count, "held": runs_to_list(self.held), "cut": self.cut}
+        return {"count": self.count, "held": plain(self.held.spans), "cut": self.cut}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self | None:

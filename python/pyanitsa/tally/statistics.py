@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from numbers import Real
 from typing import Self
 
+from ..checks import real
 from ..errors import PyanitsaError
-from .wording import rarer_than, with_error
+from ..public import pickled, public
+from ..report.words import rarer_than, with_error
 
 
+@public
 class Estimate(float):
-    """A float that knows its standard error."""
+    """A float that knows its standard error: a `value` and its `error`."""
 
     __slots__ = ("_error",)
     _error: float
@@ -26,7 +28,7 @@ class Estimate(float):
         return self._error
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """A two-sided confidence interval. For a census, both ends are the value."""
+        """A two-sided interval at this confidence `level`. For a census, it is one point."""
         tail = _tail(level)
         return self._interval(tail) if self.error else (float(self), float(self))
 
@@ -49,6 +51,7 @@ class Estimate(float):
         return with_error(self, self.error) if self.error else repr(float(self))
 
 
+@pickled
 class _Mean(Estimate):
     """The mean of a sample, with Student's interval."""
 
@@ -69,6 +72,7 @@ class _Mean(Estimate):
         return type(self), (float(self), self.error, self._games)
 
 
+@pickled
 class _Share(Estimate):
     """The share of a sample in which something happened, with Clopper and Pearson's interval."""
 
@@ -103,6 +107,7 @@ class _Share(Estimate):
         return super().__str__()
 
 
+@public
 class Quantile(int):
     """A length that works as an int, with the `error` and `interval` of an `Estimate`."""
 
@@ -117,7 +122,7 @@ class Quantile(int):
         return (high - low) / (2 * 1.959964)
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """Two of the sample's lengths that hold the true quantile between them, at this level.
+        """Two of the sample's lengths that hold the true quantile between them, at this `level`.
 
         Where the sample is too small to bound it, the ends are 0 and infinity.
         """
@@ -156,7 +161,7 @@ def mean(lengths: Mapping[int, int], *, exact: bool) -> Estimate:
 
 def quantile(lengths: Mapping[int, int], q: float, *, exact: bool) -> Quantile:
     """The least length that at least the share `q` of the games do not exceed."""
-    if not 0 <= _real("q", q) <= 1:
+    if not 0 <= real("q", q) <= 1:
         raise PyanitsaError(f"q must be from 0 to 1, not {q}: the median is quantile(0.5)")
     if not lengths:
         raise PyanitsaError("no game ended, so there are no lengths to take a quantile of")
@@ -177,13 +182,7 @@ def _length_at(lengths: Mapping[int, int], rank: int) -> int:
     raise IndexError("a rank beyond the last game")
 
 
-def _real(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real):
-        raise TypeError(f"{name} must be a number, not {value!r}")
-    return float(value)
-
-
 def _tail(level: float) -> float:
-    if not 0 < _real("level", level) < 1:
+    if not 0 < real("level", level) < 1:
         raise PyanitsaError(f"level must lie between 0 and 1, such as 0.95, not {level}")
     return (1 - float(level)) / 2

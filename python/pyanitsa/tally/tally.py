@@ -4,34 +4,36 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from .. import _core
-from ..checks import choice, integer, require
+from ..checks import require
 from ..deal import Deal
-from ..deck import Deck
 from ..errors import CheckpointError, PyanitsaError
 from ..game import Game, play
-from ..rules import AnyRules
-from . import files, report, statistics
+from ..public import hints, public
+from ..public.values import plain, plain_fields
+from ..question import Question
+from ..report.blocks import Report, Reported
+from ..report.words import counted, number
+from . import files
 from .counts import Counts, Example
-from .question import Question
-from .runs import Runs, runs_to_list
+from .plots import plot_tally
+from .report import tally_report
+from .results import Results
+from .runs import Runs
 from .shards import Shards
-from .statistics import Estimate, Quantile
-from .wording import counted, number
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
-
-EVENTS = ("win", "loss", "draw", "endless", "unfinished")
 
 
+@public
 @dataclass(frozen=True)
 class Witness:
-    """A deal whose game has this length. Witnesses are equal if their lengths are."""
+    """A deal whose game has this length. Witnesses are equal if their lengths are.
+
+    Attributes:
+        length: In the tally's unit.
+        seed: In a sample, the game's own seed.
+    """
 
     length: int
     deal: Deal = field(compare=False)
@@ -46,131 +48,38 @@ class Witness:
         )
 
 
+@public
 @dataclass(frozen=True, repr=False)
-class Tally:
+class Tally(Results, Reported):
     """The result of `census` or `simulate`. Print it for a report.
 
-    Tallies are equal if they count the same part of the same job alike. The `kernel` that ran, the
-    `seconds` that it took and the `version` of pyanitsa are left out, as are the deals on show.
+    Tallies are equal if they count the same part of the same job alike. The attributes below are
+    left out of that, as are the deals on show.
     """
 
-    _question: Question
-    _counts: Counts = field(hash=False)
-    _shards: Shards | None = field(hash=False)  # None if the tally is complete
     kernel: str = field(compare=False)
     seconds: float = field(compare=False)
     version: str = field(compare=False, default=_core.__version__)
-
-    @classmethod
-    def _from_counts(
-        cls, question: Question, counts: "_core.CountFields", *, kernel: str, seconds: float
-    ) -> Self:
-        """For pyanitsa's own engines: the tally of a whole job."""
-        return cls(question, Counts.from_core(counts), None, kernel, seconds)
-
-    # What was asked
-
-    @property
-    def deck(self) -> Deck:
-        return self._question.deck
-
-    @property
-    def rules(self) -> AnyRules:
-        return self._question.rules
-
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        return self._question.sizes
-
-    @property
-    def given(self) -> tuple[tuple[int, ...], ...]:
-        """By seat, the cards that it was sure to be dealt."""
-        return self._question.given
-
-    @property
-    def unit(self) -> str:
-        return self._question.unit
-
-    @property
-    def max_battles(self) -> int:
-        return self._question.max_battles
-
-    @property
-    def games(self) -> int | None:
-        """The size of the whole sample, or `None` for a census."""
-        return self._question.games
-
-    @property
-    def seed(self) -> int | None:
-        return self._question.seed
-
-    @property
-    def exact(self) -> bool:
-        """Whether this is a census, or a part of one, and not a sample."""
-        return self.games is None
-
-    @property
-    def complete(self) -> bool:
-        return self._shards is None
+    method: str | None = field(compare=False, default=None)
 
     @property
     def missing_shards(self) -> Runs:
         """The shards still to add. Its `str`, such as `0-3,7`, suits `sbatch --array`."""
         return self._shards.missing if self._shards else Runs()
 
-    # What was counted
-
-    @property
-    def deals(self) -> int:
-        return self._counts.deals
-
-    @property
-    def wins(self) -> tuple[int, ...]:
-        return self._counts.wins
-
-    @property
-    def losses(self) -> tuple[int, ...]:
-        """By seat, how often it was the drunkard."""
-        return self._counts.losses
-
-    @property
-    def draws(self) -> int:
-        return self._counts.draws
-
-    @property
-    def endless(self) -> int:
-        return self._counts.endless
-
-    @property
-    def unfinished(self) -> int:
-        """Games that had neither ended nor repeated after `max_battles`."""
-        return self._counts.unfinished
-
-    @property
-    def places(self) -> tuple[Mapping[int, int], ...]:
-        """By seat, how often it took each place."""
-        return tuple(MappingProxyType(places) for places in self._counts.places)
-
-    @property
-    def lengths(self) -> Mapping[int, int]:
-        """How many games ended at each length, in `unit`."""
-        return MappingProxyType(self._counts.lengths)
-
-    @property
-    def cycle_lengths(self) -> Mapping[int, int]:
-        """How many endless games have a cycle of each length, in battles."""
-        return MappingProxyType(self._counts.cycle_lengths)
-
     @property
     def longest(self) -> Witness | None:
+        """A longest game that ended, if any did."""
         return self._witness(self._counts.longest)
 
     @property
     def shortest(self) -> Witness | None:
+        """A shortest game that ended, if any did."""
         return self._witness(self._counts.shortest)
 
     @property
     def endless_deal(self) -> Deal | None:
+        """A deal whose game never ends, if there is one."""
         example = self._counts.endless_deal
         return Deal(example.piles) if example else None
 
@@ -179,33 +88,9 @@ class Tally:
             return None
         return Witness(example.length, Deal(example.piles), example.seed, self._question)
 
-    # Statistics
-
-    @property
-    def mean_length(self) -> Estimate:
-        """The mean length of the games that ended, or NaN if none did."""
-        return statistics.mean(self._counts.lengths, exact=self.exact)
-
-    def quantile(self, q: float) -> Quantile:
-        """The least length that at least the share `q` of the games that ended do not exceed."""
-        return statistics.quantile(self._counts.lengths, q, exact=self.exact)
-
-    def chance(self, event: str, seat: int | None = None) -> Estimate:
-        """The chance of an outcome, or of a `"loss"`. Without a seat, a win or loss is anyone's."""
-        event = choice("event", event, EVENTS)
-        if event in ("win", "loss"):
-            by_seat = self.wins if event == "win" else self.losses
-            last = len(by_seat) - 1
-            count = sum(by_seat) if seat is None else by_seat[integer("seat", seat, 0, last)]
-        elif seat is None:
-            count = {"draw": self.draws, "endless": self.endless}.get(event, self.unfinished)
-        else:
-            raise PyanitsaError(f"'{event}' is the same for every seat: leave out seat={seat}")
-        return statistics.share(count, self.deals, exact=self.exact)
-
     # Joining shards
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Self) -> Self:
         if not isinstance(other, Tally):
             return NotImplemented
         if difference := self._question.difference(other._question):
@@ -218,13 +103,14 @@ class Tally:
                 "these tallies overlap: one is complete already, so the other's deals would be "
                 "counted twice"
             )
-        total = Tally(
+        total = type(self)(
             self._question,
             self._counts + other._counts,
             self._shards.join(other._shards),
             join_names(self.kernel, other.kernel),
             self.seconds + other.seconds,
             join_names(self.version, other.version),
+            join_names(self.method, other.method) or None,
         )
         total._check_deals()
         return total
@@ -244,31 +130,26 @@ class Tally:
 
     def to_dict(self) -> dict[str, Any]:
         """The tally as plain data, ready for JSON. It is what `save` writes."""
-        mean = self.mean_length
         return {
             **files.header(files.TALLY),
             **self._question.to_dict(),
-            "exact": self.exact,
-            "complete": self.complete,
-            "shards": self._shards.to_dict() if self._shards else None,
-            "missing_shards": runs_to_list(self.missing_shards),
-            "mean_length": float(mean) if math.isfinite(mean) else None,
-            "mean_length_error": mean.error if math.isfinite(mean.error) else None,
+            **plain_fields(self, "exact", "complete", "mean_length"),
+            "mean_length_error": plain(self.mean_length.error),
+            "shards": plain(self._shards),
+            "missing_shards": plain(self.missing_shards.spans),
             **self._counts.to_dict(),
-            "kernel": self.kernel,
-            "seconds": self.seconds,
-            "version": self.version,
+            **plain_fields(self),
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """Rebuild a tally from `to_dict()`. Data that is not one raises `CheckpointError`."""
+        """Rebuild a tally from the `data` of `to_dict()`. Any other raises `CheckpointError`."""
         if not isinstance(data, Mapping):
             raise TypeError(f"a tally's data must be a mapping, not {type(data).__name__}")
         return cls._read(data, "this data")
 
     def save(self, path: files.PathLike) -> None:
-        """Write the tally as JSON. If that fails, a file already there is left as it was."""
+        """Write the tally to `path` as JSON. If that fails, a file already there is kept."""
         try:
             files.write_json(Path(path), self.to_dict())
         except OSError as error:
@@ -276,7 +157,7 @@ class Tally:
 
     @classmethod
     def load(cls, path: files.PathLike) -> Self:
-        """Read a tally that this or any earlier release saved."""
+        """Read the tally that this or any earlier release saved at `path`."""
         source = repr(str(path))
         return cls._read(files.read_json(Path(path), source), source)
 
@@ -292,15 +173,16 @@ class Tally:
                 str(data["kernel"]),
                 read_seconds(data["seconds"]),
                 str(data["version"]),
+                str(data.get("method") or "") or None,
             )
             tally._check_deals()
         return tally
 
     # Views
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `length`: its `deals`, and their `share` of all."""
-        frame: DataFrame = require("pandas", "frame").DataFrame(
+        frame: hints.DataFrame = require("pandas", "frame").DataFrame(
             {
                 "length": list(self.lengths),
                 "deals": exact_column(list(self.lengths.values())),
@@ -312,17 +194,14 @@ class Tally:
         )
         return frame
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
         """Draw the distribution of lengths, and return the axes."""
-        from ..plots import plot_tally
-
         return plot_tally(self, ax)
 
-    def __str__(self) -> str:
-        return report.as_text(self)
-
-    def _repr_html_(self) -> str:
-        return report.as_html(self)
+    def _report(self) -> Report:
+        method = f"Method {self.method}, kernel" if self.method else "Kernel"
+        origin = f"{method} {self.kernel}, {self.seconds:,.2f} s, pyanitsa {self.version}."
+        return tally_report(self, origin)
 
     def __repr__(self) -> str:
         kind = ("" if self.complete else "partial ") + ("census" if self.exact else "sample")
@@ -333,9 +212,9 @@ class Tally:
         )
 
 
-def join_names(first: str, second: str) -> str:
-    """All the kernels, or versions, that had a part in a result."""
-    return ", ".join(sorted({*first.split(", "), *second.split(", ")} - {""}))
+def join_names(*names: str | None) -> str:
+    """All the methods, kernels or versions that had a part in a result."""
+    return ", ".join(sorted({name for joined in names if joined for name in joined.split(", ")}))
 
 
 def read_seconds(value: Any) -> float:

@@ -1,0 +1,171 @@
+"""The mean-field model of what a card is worth. `docs/card-values.md` derives it."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from ..checks import integer
+from ..deck import Deck, DeckLike, as_deck
+from ..errors import DealError, RulesError, TooLargeError
+from ..game.start import ranks_of
+from ..public import hints, public
+from ..public.values import plain_fields
+from ..report.blocks import Report, Reported
+from ..rules import AnyRules, Rules, RulesLike, as_rules
+from .value_views import plot_values, values_report
+
+MAX_MATRIX_RANKS = 1_000
+MAX_BATTLES = 10_000
+MAX_RANKS_TIMES_BATTLES = 1_000_000
+
+_MODELLED = {"lowest_beats", "joker", "takes"}
+# The model has two players, no piles and no end, and takes any dispute to be fair.
+_IGNORED = {
+    *("ties", "disputers", "table", "lead"),
+    *("pickup", "gather"),
+    *("goal", "ends"),
+    *("face_down", "dispute_limit", "short", "deadlock"),
+}
+
+
+@public
+@dataclass(frozen=True)
+class CardValues(Reported):
+    """What the model makes of a deck. Get one from `card_values`."""
+
+    deck: Deck
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        _check_rules(self.rules)
+        if len(self.deck) < 2:
+            raise DealError("a deck of one card has no other for it to meet; give two or more")
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """From the "six" to the "ace": the order of `values`, and of the matrix."""
+        return ranks_of(self.deck, self.rules)
+
+    @cached_property
+    def matrix(self) -> tuple[tuple[Fraction, ...], ...]:
+        """Entry `[i][j]` is how many cards of `ranks[j]` one of `ranks[i]` becomes in a battle."""
+        ranks = self.ranks
+        if len(ranks) > MAX_MATRIX_RANKS:
+            raise TooLargeError(
+                f"the matrix is built for up to {MAX_MATRIX_RANKS:,} ranks, not {len(ranks):,}; "
+                ".values needs no matrix"
+            )
+        columns = [self._battle({rank: int(rank == one) for rank in ranks}) for one in ranks]
+        others = len(self.deck) - 1
+        return tuple(tuple(Fraction(column[rank], others) for column in columns) for rank in ranks)
+
+    @cached_property
+    def values(self) -> Mapping[int, Fraction]:
+        """By rank, its row's sum in the limit of the matrix's powers.
+
+        That is the one set of values which a battle leaves as it is, and under which the deck is
+        worth its size. A battle leaves a value as it is if the worth of all the cards that its rank
+        takes equals that value times the number of cards that take it.
+        """
+        copies, (bottom, *_), top = self._copies, self._ladder, self._ladder[-1]
+        worth = dict.fromkeys(self.ranks, Fraction(0))
+        if self._wraps:
+            worth[bottom] = Fraction(1)
+            below, above = Fraction(copies[bottom]), len(self.deck) - copies[bottom]
+            for rank in self._ladder[1:-1]:
+                above -= copies[rank]
+                worth[rank] = below / above
+                below += copies[rank] * worth[rank]
+            worth[top] = below / copies[bottom] - 1
+        else:
+            worth[top] = Fraction(1)
+        scale = Fraction(len(self.deck)) / sum(copies[rank] * worth[rank] for rank in worth)
+        return {rank: value * scale for rank, value in worth.items()}
+
+    def after(self, battles: int) -> Mapping[int, Fraction]:
+        """By rank, the cards that one card becomes in so many `battles`. `values` is the limit."""
+        worth = dict.fromkeys(self.ranks, 1)
+        most = min(MAX_BATTLES, MAX_RANKS_TIMES_BATTLES // len(worth))
+        battles = integer("battles", battles, 0, most)
+        for _ in range(battles):
+            worth = self._battle(worth)
+        draws = (len(self.deck) - 1) ** battles
+        return {rank: Fraction(worth[rank], draws) for rank in self.ranks}
+
+    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+        """Draw the values as bars."""
+        return plot_values(self.values, None, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The values in the order of `ranks`, as floats and as text such as `"3/5"`, for JSON."""
+        return {
+            **plain_fields(self, "deck", "rules", "ranks"),
+            "values": [float(value) for value in self.values.values()],
+            "fractions": [str(value) for value in self.values.values()],
+        }
+
+    def _report(self) -> Report:
+        return values_report(self.deck, self.rules, self.values, None)
+
+    @cached_property
+    def _copies(self) -> Mapping[int, int]:
+        return Counter(self.deck.cards)
+
+    @cached_property
+    def _ladder(self) -> tuple[int, ...]:
+        """The ranks, each taking all before it. If it wraps, the first takes the last instead."""
+        ranks = self.ranks
+        if self.rules.lowest_beats == "all":
+            ranks = ranks[1:] + ranks[:1]
+        return ranks if self.rules.takes == "strongest" else ranks[::-1]
+
+    @property
+    def _wraps(self) -> bool:
+        return self.rules.lowest_beats.startswith("highest") and len(self._ladder) > 1
+
+    def _battle(self, worth: Mapping[int, int]) -> dict[int, int]:
+        """The matrix times a column, times the number of cards that one card can meet."""
+        copies, bottom, top = self._copies, self._ladder[0], self._ladder[-1]
+        after, below, worth_below = {}, 0, 0
+        for rank in self._ladder:
+            after[rank] = (below + copies[rank] - 1) * worth[rank] + worth_below
+            below += copies[rank]
+            worth_below += copies[rank] * worth[rank]
+        if self._wraps:
+            pair = worth[bottom] + worth[top]
+            after[bottom] += copies[top] * pair
+            after[top] -= copies[bottom] * pair
+        return after
+
+
+@public
+def card_values(deck: DeckLike = 36, rules: RulesLike = "classic") -> CardValues:
+    """What each rank is worth, exactly, if a card always meets one drawn from the rest of the deck.
+
+    If it takes, its owner has both; if it is beaten, neither; on a tie he keeps his own. The model
+    follows `lowest_beats`, `joker` and `takes`. Rules that it cannot express raise `RulesError`.
+    """
+    return CardValues(as_deck(deck), _check_rules(as_rules(rules)))
+
+
+def _check_rules(rules: AnyRules) -> Rules:
+    if not isinstance(rules, Rules):
+        refused = ["penalties"]
+    else:
+        refused = [
+            f"{field.name}={value!r}"
+            for field in dataclasses.fields(rules)
+            if field.name not in _MODELLED | _IGNORED
+            and (value := getattr(rules, field.name)) != field.default
+            and (field.name, value) != ("winnings", "reshuffled")
+        ]
+        if not refused:
+            return rules
+    raise RulesError(
+        f"the model of card values cannot express {' or '.join(refused)}; "
+        "measure_card_values takes any rules"
+    )

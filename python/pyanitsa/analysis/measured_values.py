@@ -1,0 +1,155 @@
+"""What a card is worth in real games: a least-squares fit."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .. import _core
+from ..cpu import as_threads
+from ..deck import Deck, DeckLike
+from ..errors import PyanitsaError, RulesError, TooLargeError
+from ..game.start import ranks_of
+from ..jobs.chunks import best_choice, results
+from ..jobs.cuts import PLAIN_CUTS, core_job
+from ..jobs.progress import Progress
+from ..public import hints, public
+from ..public.values import plain_fields
+from ..question import Question
+from ..report.blocks import Report, Reported
+from ..rules import AnyRules, RulesLike, as_rules
+from .value_views import Measured, plot_values, values_report
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+MAX_RANKS = 64
+
+_SAMPLE = "give a number of games to sample, as in games=10**6 (--games 1e6)"
+
+
+@public
+@dataclass(frozen=True)
+class MeasuredValues(Reported):
+    """The result of `measure_card_values`.
+
+    Attributes:
+        values: By rank, from the "six" up: what one card dealt adds to the final share, in cards.
+        errors: By rank, the standard error: 0 if every deal was played.
+        games: How many were played.
+    """
+
+    values: Mapping[int, float] = field(hash=False)
+    errors: Mapping[int, float] = field(hash=False)
+    deck: Deck
+    rules: AnyRules
+    games: int
+    seed: int | None
+    max_battles: int
+    kernel: str = field(compare=False)
+
+    @property
+    def exact(self) -> bool:
+        """Whether every deal was played."""
+        return self.seed is None
+
+    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+        """Draw the values as bars, with their standard errors."""
+        return plot_values(None, self._measured, ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON. `values` and `errors` are lists in the order of `ranks`."""
+        lists = {"values": list(self.values.values()), "errors": list(self.errors.values())}
+        return plain_fields(self) | lists | {"ranks": list(self.values), "exact": self.exact}
+
+    @property
+    def _measured(self) -> Measured:
+        return Measured(self.values, self.errors, self.games, self.seed)
+
+    def _report(self) -> Report:
+        return values_report(self.deck, self.rules, None, self._measured)
+
+
+@public
+def measure_card_values(
+    deck: DeckLike = 36,
+    rules: RulesLike = "classic",
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> MeasuredValues:
+    """Fit seat 0's final share of the deck, with no intercept, to its cards of each rank.
+
+    The share is the whole deck for a win, nothing for a loss, and half otherwise. The games are
+    those of `simulate` with this seed, or without `games` every deal.
+    """
+    rules = as_rules(rules)
+    if games is None and rules.has_chance:
+        raise RulesError(f"these rules have chance in them, so no deal has one result: {_SAMPLE}")
+    question = Question.ask(deck, rules, max_battles=max_battles, games=games, seed=seed)
+    ranks = ranks_of(question.deck, rules)
+    if len(ranks) > MAX_RANKS:
+        raise TooLargeError(
+            f"values are measured for up to {MAX_RANKS} ranks, not {len(ranks):,}: "
+            "use a smaller deck, or fit the results of play_many yourself"
+        )
+    job = _job(question)
+    moments = _moments(job, len(ranks), as_threads(threads), progress)
+    values, errors = _fit(moments, question.games)
+    half = len(question.deck) / 2
+    return MeasuredValues(
+        dict(zip(ranks, (half * values).tolist(), strict=True)),
+        dict(zip(ranks, (half * errors).tolist(), strict=True)),
+        question.deck,
+        rules,
+        job.deals,
+        question.seed,
+        question.max_battles,
+        best_choice(job)[1],
+    )
+
+
+def _job(question: Question) -> _core.Job:
+    try:
+        return core_job(question, PLAIN_CUTS)
+    except TooLargeError:
+        if question.games is not None:
+            raise
+        raise TooLargeError(
+            f"these {len(question.deck):,} cards have too many deals to play them all: {_SAMPLE}"
+        ) from None
+
+
+def _moments(job: _core.Job, ranks: int, threads: int, progress: Progress) -> "NDArray[np.float64]":
+    """For each group of games, the sums of products of the hand's counts and, last, the score."""
+    import numpy as np
+
+    parts = results(job, _core.Job.moments, threads, progress)
+    sums: Any = sum(part.astype(object) for part in parts)  # Python's integers never overflow
+    moments = np.empty((len(sums), ranks + 1, ranks + 1))
+    rows, columns = np.tril_indices(ranks + 1)
+    moments[:, rows, columns] = moments[:, columns, rows] = sums
+    return moments[moments.any(axis=(1, 2))]
+
+
+def _fit(
+    moments: "NDArray[np.float64]", games: int | None
+) -> "tuple[NDArray[np.float64], NDArray[np.float64]]":
+    """The coefficients, and their standard errors.
+
+    A score varies less with a very good or bad hand, which the textbook errors assume away. These
+    are the delete-a-group jackknife's: they come from fitting again without each group in turn.
+    """
+    import numpy as np
+
+    total, groups = moments.sum(axis=0), len(moments)
+    fitted = total[None] if games is None else np.array([total, *(total - moments)])
+    squares, scores = fitted[:, :-1, :-1], fitted[:, :-1, -1:]
+    if (np.linalg.matrix_rank(squares, hermitian=True) < len(total) - 1).any():
+        raise PyanitsaError(f"games={games} is too few to tell the ranks apart: ask for more")
+    values, *refits = np.linalg.solve(squares, scores)[..., 0]
+    errors = np.std(refits, axis=0) * np.sqrt(groups - 1) if refits else np.zeros_like(values)
+    return values, errors

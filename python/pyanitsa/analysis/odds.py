@@ -1,0 +1,216 @@
+"""The odds of a deal or a deck, solved as a Markov chain. `docs/odds.md` proves the bound."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from .. import _core, notation
+from ..cards import MAX_CARDS, Piles, as_card
+from ..checks import at_most, choice, integer
+from ..deal import Deal, Dealing, DealLike, Given, Sizes
+from ..deck import Deck, DeckLike, deck_in_words
+from ..errors import DealError, PyanitsaError, TooLargeError
+from ..game.start import as_game_start
+from ..public import public
+from ..public.values import plain_fields
+from ..report.blocks import Paragraphs, Report, Reported, Table
+from ..report.words import counted, shortened
+from ..rules import AnyRules, RulesLike, as_rules
+from ..rules.presets import rules_in_words
+from ..tally.results import EVENTS
+
+MAX_DEALS = 10**7
+
+
+@public
+@dataclass(frozen=True)
+class Odds(Reported):
+    """The result of `odds`.
+
+    Attributes:
+        wins: By seat, the chance of being the winner.
+        losses: By seat, the chance of being the drunkard.
+        draws: The chance that the game ends without a winner.
+        endless: The chance that it never ends.
+        mean_battles: Of the games that end; NaN if none does.
+        error_bound: No chance, and not `mean_battles` either, is further than this from the truth.
+        positions: How many positions can be reached.
+        endless_positions: How many of those can never end.
+        deal: `None` if the odds are averaged over the deck.
+    """
+
+    wins: tuple[float, ...]
+    losses: tuple[float, ...]
+    draws: float
+    endless: float
+    mean_battles: float
+    error_bound: float
+    positions: int
+    endless_positions: int
+    deal: Deal | None
+    deck: Deck
+    rules: AnyRules
+    sizes: tuple[int, ...]
+    given: Piles
+
+    def chance(self, event: str, seat: int | None = None) -> float:
+        """The chance of an `event`: an outcome or a `"loss"`, for one `seat` or else for any."""
+        event = choice("event", event, EVENTS)
+        if by_seat := {"win": self.wins, "loss": self.losses}.get(event):
+            if seat is None:
+                return min(1.0, math.fsum(by_seat))
+            return by_seat[integer("seat", seat, 0, len(by_seat) - 1)]
+        if seat is not None:
+            raise PyanitsaError(f"seat={seat} has no chance of its own of '{event}': leave it out")
+        return {"draw": self.draws, "endless": self.endless, "unfinished": 0.0}[event]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON, with `None` for a number that is not finite."""
+        return plain_fields(self)
+
+    def _report(self) -> Report:
+        deck = deck_in_words(self.deck)
+        if self.deal is None:
+            dealing = Dealing(self.deck, self.sizes, self.given)
+            heading = [f"The odds over every deal of {deck}.", dealing.in_words()]
+        else:
+            deal = shortened(str(self.deal).split(), 60)
+            heading = [f"The odds of the deal {deal}, from a deck of {deck}."]
+        rows = [(f"Seat {seat} wins", chance) for seat, chance in enumerate(self.wins)]
+        rows += [("Drawn", self.draws), ("Endless", self.endless)]
+        if len(self.losses) > 2:
+            rows[:0] = [(f"Seat {seat} is the drunkard", p) for seat, p in enumerate(self.losses)]
+        # The bound is widened by a tenth, so that printing it cannot round it down.
+        notes = [
+            "No game ends."
+            if math.isnan(self.mean_battles)
+            else f"A game that ends takes {self.mean_battles:,.6f} battles on average.",
+            f"Solved over {counted(self.positions, 'positions')}, of which "
+            f"{self.endless_positions:,} can never end.",
+            f"Before rounding, no figure is out by more than {1.1 * self.error_bound:.1e}.",
+            rules_in_words(self.rules),
+        ]
+        return [
+            Paragraphs(*heading),
+            Table([(it, f"{p:.8%}") for it, p in rows]),
+            Paragraphs(*notes),
+        ]
+
+
+@public
+def odds(
+    deal_or_deck: DealLike | DeckLike,
+    rules: RulesLike,
+    *,
+    deck: DeckLike | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+) -> Odds:
+    """The chance of each outcome, and the mean length, solved rather than sampled.
+
+    A game with too many positions raises `TooLargeError`.
+
+    Args:
+        deal_or_deck: Two or more piles are a deal. Anything else is a deck, dealt as in `census`.
+        deck: For a deal, says which ranks are the "six" and the "ace", as in `play`.
+    """
+    rules = as_rules(rules)
+    subject: Any = deal_or_deck
+    if isinstance(subject, Iterator):
+        subject = at_most("a deck or a deal", subject, MAX_CARDS)
+    if _has_piles(subject):
+        deal, _, deck, *_ = as_game_start(subject, rules, deck, 0, 1)
+        if sizes is not None or given is not None or players not in (2, len(deal.piles)):
+            raise DealError("a deal is dealt already: leave out players, sizes and given")
+        sizes = tuple(map(len, deal.piles))
+        return _solve(deal, Dealing(deck, sizes, ((),) * len(sizes)), rules)
+
+    if deck is not None:
+        raise DealError(
+            "deck= goes with a deal, but the first argument is a deck too: leave one out, "
+            "or part the piles as in '6 K / A 7'"
+        )
+    dealing = Dealing.of(subject, players, sizes, given)
+    rules.check_seats(len(dealing.sizes))
+    if dealing.magnitude() > math.log10(MAX_DEALS):
+        raise _too_large(f"more than {MAX_DEALS} deals", None, rules)
+    return _solve(None, dealing, rules)
+
+
+def _has_piles(value: object) -> bool:
+    if isinstance(value, str):
+        return not notation.is_one_pile(value)
+    if isinstance(value, Iterable):
+        return not all(map(_is_one_card, at_most("a deck or a deal", value, MAX_CARDS)))
+    return isinstance(value, Deal)
+
+
+def _is_one_card(item: object) -> bool:
+    if not isinstance(item, str):
+        return not isinstance(item, Iterable)
+    with suppress(DealError):
+        as_card(item)
+        return True
+    return False
+
+
+def _solve(deal: Deal | None, dealing: Dealing, rules: AnyRules) -> Odds:
+    deck, sizes, given = dealing
+    try:
+        found = _core.odds(
+            deck.cards,
+            rules.to_dict(),
+            sizes=sizes,
+            given=given if deal is None else deal.piles,
+            in_order=deal is not None,
+        )
+    except OverflowError as error:
+        raise _too_large(str(error), deal, rules) from None
+    ended = sum(found["wins"]) + found["draws"]
+    # Sharing out what is missing in proportion keeps each chance between its bounds.
+    settled = ended + found["endless"]
+    mean = found["battles"] / ended if ended else math.nan
+    return Odds(
+        tuple(part / settled for part in found["wins"]),
+        tuple(part / settled for part in found["losses"]),
+        found["draws"] / settled,
+        found["endless"] / settled,
+        mean,
+        _error_bound(found, ended, mean),
+        found["positions"],
+        found["endless_positions"],
+        deal,
+        deck,
+        rules,
+        sizes,
+        given,
+    )
+
+
+def _error_bound(found: "_core.OddsFields", ended: int, mean: float) -> float:
+    missing = found["whole"] - ended - found["endless"]
+    # A chance is rounded to a float, and once more if it is summed over the seats.
+    error = Fraction(missing, found["whole"]) + Fraction(math.ulp(1.0))
+    if ended:
+        most = found["battles"] + found["missing_battles"] + missing * found["longest_wait"]
+        ends = Fraction(found["battles"], ended + missing), Fraction(most, ended)
+        error = max(error, *(abs(end - Fraction(mean)) for end in ends))
+    elif found["can_end"]:  # but too rarely to say after how long
+        return math.inf
+    return math.nextafter(float(error), math.inf)
+
+
+def _too_large(need: str, deal: Deal | None, rules: AnyRules) -> TooLargeError:
+    need = re.sub(r"\d+", lambda digits: f"{int(digits[0]):,}", need)
+    if deal is None:
+        way_out = "simulate for a sample" + ("" if rules.has_chance else ", or census")
+    elif rules.has_chance:
+        way_out = "play_many on copies of the deal, or simulate for its whole deck"
+    else:
+        way_out = "play, since these rules have no chance in them"
+    return TooLargeError(f"this game is too large to solve, with {need}: use {way_out}")

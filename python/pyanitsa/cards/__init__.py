@@ -1,0 +1,160 @@
+"""Cards are plain integers. This module makes them from loose values, and names them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from ..checks import at_most, integer, shown
+from ..errors import DealError, TooLargeError
+from .spelling import JOKER as JOKER
+from .spelling import SUIT_SIGNS, spell
+
+MAX_CARDS = 65_535
+MAX_SEATS = 64
+
+CardsLike: TypeAlias = str | Iterable[Any]
+Piles: TypeAlias = tuple[tuple[int, ...], ...]
+
+_NAMES = {11: "J", 12: "Q", 13: "K", 14: "A", JOKER: "Joker"}
+# The commonest words, which need no look at their suit or script.
+_PLAIN = {str(rank): rank for rank in range(100)} | {name: rank for rank, name in _NAMES.items()}
+_RUN = re.compile(r"[-JQKAjqka]{2,}")
+_OF_SUIT = re.compile(rf"(?<=\w) of ({'|'.join(SUIT_SIGNS)})\b", re.IGNORECASE | re.ASCII)
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
+
+
+def card_name(card: int) -> str:
+    return _NAMES.get(card) or str(card)
+
+
+def piles_text(piles: Iterable[Iterable[int]]) -> str:
+    """Piles as `Deal.parse` reads them. Cards that no real pack holds keep 11 to 14 as numbers."""
+    rows = [tuple(pile) for pile in piles]
+    numbered = any(card == 1 or 14 < card < JOKER for row in rows for card in row)
+    return " / ".join(
+        " ".join(str(card) if numbered and card != JOKER else card_name(card) for card in row)
+        for row in rows
+    )
+
+
+def rank_names(cards: Iterable[int]) -> dict[int, str]:
+    """Each rank's name. Whether 11 is written as J depends on the other ranks."""
+    ranks = list(set(cards))
+    return dict(zip(ranks, piles_text([ranks]).split(), strict=True))
+
+
+def as_card(value: object) -> int:
+    """One card, from its number or any of its names."""
+    if isinstance(value, str):
+        return spell(value.strip()).rank
+    return integer("a card", value, 0, JOKER, error=DealError)
+
+
+def as_cards(cards: CardsLike) -> tuple[int, ...]:
+    """Cards in the order given, from text such as `"6 10 J"` or from a sequence."""
+    return CardReader().cards(cards)
+
+
+def check_card_count(count: int) -> None:
+    if count > MAX_CARDS:
+        raise TooLargeError(f"there are more than {MAX_CARDS:,} cards, the most that a game holds")
+
+
+def check_seat_count(count: int) -> None:
+    if count > MAX_SEATS:
+        raise TooLargeError(f"there are more than {MAX_SEATS} piles, the most seats in a game")
+
+
+def check_piles(piles: Piles) -> Piles:
+    """The piles, if they make a deal."""
+    if len(piles) < 2:
+        raise DealError(
+            f"a deal needs two or more piles, not {len(piles)}; part them as in '6 K / A 7', "
+            "or deal a pack with Deal.from_pack()"
+        )
+    check_seat_count(len(piles))
+    if not all(piles):
+        raise DealError(f"the pile of seat {piles.index(())} is empty; each needs a card")
+    check_card_count(sum(map(len, piles)))
+    return piles
+
+
+class CardReader:
+    """Reads the cards of one text, and notices the slips that no single card shows."""
+
+    def __init__(self) -> None:
+        self._latin_t: str | None = None
+        self._cyrillic: str | None = None
+        self._suited: set[tuple[int, str]] = set()
+        self._repeated: str | None = None
+
+    def cards(self, cards: CardsLike) -> tuple[int, ...]:
+        if isinstance(cards, str):
+            return self._text(cards)
+        items = at_most("cards", cards, MAX_CARDS)
+        check_card_count(len(items))
+        return tuple(
+            [
+                item if type(item) is int and 0 <= item <= JOKER else self.card(item)
+                for item in items
+            ]
+        )
+
+    def card(self, value: object) -> int:
+        if not isinstance(value, str):
+            return as_card(value)
+        word = value.strip()
+        rank, suit, latin_t, cyrillic = spell(word)
+        if latin_t:
+            self._latin_t = word
+        if cyrillic:
+            self._cyrillic = word
+        if self._latin_t and self._cyrillic:
+            raise DealError(
+                f"{shown(self._latin_t)} has a Latin T, the ten, but beside the Russian "
+                f"{shown(self._cyrillic)} it may mean the Cyrillic Т, the ace; write 10 or A"
+            )
+        if suit is not None:
+            if (rank, suit) in self._suited:
+                self._repeated = self._repeated or f"the {card_name(rank)} of {suit}"
+            self._suited.add((rank, suit))
+        return rank
+
+    def end_deal(self) -> str | None:
+        """Forget the suited cards read so far, and name the first that came twice."""
+        repeated, self._repeated = self._repeated, None
+        self._suited.clear()
+        return repeated
+
+    def _text(self, text: str) -> tuple[int, ...]:
+        words = text.replace(",", " ").replace(";", " ").split(maxsplit=MAX_CARDS)
+        check_card_count(len(words))
+        if "," in text:
+            _refuse_decimal_commas(text)
+        try:
+            return tuple([_PLAIN[word] for word in words])
+        except KeyError:
+            pass
+        joined = _OF_SUIT.sub(lambda match: SUIT_SIGNS[match[1].lower()], " ".join(words))
+        # Among other cards, JK is more likely a joker than a jack and a king.
+        may_run = len(words) == 1 or "-" in text
+        cards: list[int] = []
+        for word in joined.split():
+            if may_run and _RUN.fullmatch(word):
+                check_card_count(len(cards) + len(word))
+                cards.extend([spell(letter).rank for letter in word])
+            else:
+                cards.append(self.card(word))
+        check_card_count(len(cards))
+        return tuple(cards)
+
+
+def _refuse_decimal_commas(text: str) -> None:
+    """Where something else parts the cards, `6,0` may be one number or two."""
+    groups = text.replace(";", " ").split()
+    with_comma = [group for group in groups if "," in group]
+    if len(groups) > 1 and all(_DECIMAL_COMMA.fullmatch(group) for group in with_comma):
+        raise DealError(
+            f"{shown(with_comma[0])} may be two cards or one number with a comma in it; "
+            "write whole numbers, and part them all in the same way"
+        )

@@ -1,0 +1,106 @@
+"""What `census`, `simulate` and `merge` share: running a job, and handing over its tally."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..checks import require, shown
+from ..errors import CheckpointError, PyanitsaError
+from ..jobs.forecast import forecast
+from ..public import hints
+from ..tally import Tally
+from . import console
+from .common_flags import add_job_options, job_options, whole
+from .output import add_json, add_plot, refuse_shared_files, save_plot, show, writable
+from .rule_flags import add_rules, chosen_rules
+
+
+def add_tally_output(parser: argparse.ArgumentParser) -> None:
+    add_json(parser)
+    parser.add_argument("--output", type=writable, metavar="FILE", help="save the tally, as JSON")
+    add_plot(parser)
+
+
+def add_job(parser: argparse.ArgumentParser) -> None:
+    """All the options of a census but its deck."""
+    add_rules(parser)
+    add_job_options(parser)
+    add_tally_output(parser)
+    group = parser.add_argument_group("long jobs")
+    group.add_argument(
+        "--dry-run", action="store_true", help="only forecast the method and the core-hours"
+    )
+    group.add_argument(
+        "--checkpoint", metavar="FILE", help="save progress here; the same command resumes"
+    )
+    group.add_argument(
+        "--shard", type=_shard, metavar="I/N", help="do only part I, counted from 0, of N parts"
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def run_job(job: Callable[..., Tally], args: argparse.Namespace, **more: Any) -> None:
+    """Run `census` or `simulate` as the options ask."""
+    rules, options = chosen_rules(args), {**job_options(args), **more, "shard": args.shard}
+    if args.dry_run:
+        show(forecast(args.deck, rules, **options), args)
+        return
+    refuse_shared_files(args, "checkpoint", "output", "plot")
+    try:
+        with _cluster(args.scheduler) as executor:
+            tally = job(args.deck, rules, checkpoint=args.checkpoint, executor=executor, **options)
+    except KeyboardInterrupt as interrupt:
+        if args.checkpoint is not None:
+            interrupt.add_note("run the same command again to resume from the checkpoint")
+        raise
+    hand_over(tally, args)
+
+
+def hand_over(tally: Tally, args: argparse.Namespace) -> None:
+    """Save, print and plot. A full disk does not lose the result, and nor does a closed pipe."""
+    try:
+        if args.output is not None:
+            tally.save(args.output)
+    except CheckpointError:
+        if not args.json:
+            console.say("warning", "the tally could not be saved, so here it is for merge to read")
+            print(json.dumps(tally.to_dict()), file=sys.stderr)
+        raise
+    finally:
+        show(tally, args)
+    save_plot(tally.plot, args)
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator["hints.Executor | None"]:
+    if address is None:
+        yield None
+        return
+    distributed = require("distributed", "cluster")
+    from concurrent.futures import CancelledError
+
+    if not re.fullmatch(r"(\w+://)?\S+:\d{1,5}", address):
+        raise PyanitsaError(f"--scheduler takes tcp://HOST:PORT, not {shown(address)}")
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise PyanitsaError(f"cannot reach a Dask scheduler at {shown(address)}: {error}") from None
+    with client:
+        try:
+            yield client.get_executor()
+        except (CancelledError, distributed.KilledWorker) as error:
+            raise PyanitsaError(
+                f"the cluster dropped the job ({type(error).__name__}: {error}); "
+                "with --checkpoint, the same command resumes it"
+            ) from None
+
+
+def _shard(text: str) -> tuple[int, int]:
+    index, slash, count = text.partition("/")
+    if not slash:
+        raise argparse.ArgumentTypeError(f"{shown(text)} is not a shard such as 3/100")
+    return whole(index), whole(count)

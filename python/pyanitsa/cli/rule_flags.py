@@ -1,0 +1,121 @@
+"""`--rules`, and a flag for each field of the rules, made from the field's own description."""
+
+import argparse
+import dataclasses
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..checks import shown
+from ..errors import RulesError
+from ..rules import AnyRules, PenaltyRules, Rules
+from ..rules.presets import PRESETS, as_rules
+from .common_flags import listed, whole
+
+
+def add_rules(parser: argparse.ArgumentParser, *, default: str = "classic") -> None:
+    """`--rules` and the flags, which `chosen_rules` reads."""
+    parser.add_argument(
+        "--rules",
+        metavar="NAME",
+        help=f"a preset, or a TOML or JSON file (default: {default}); see pyanitsa rules",
+    )
+    parser.set_defaults(default_rules=default)
+    add_rule_flags(parser)
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("changes to the rules", argument_default=argparse.SUPPRESS)
+    for field in dataclasses.fields(Rules):
+        group.add_argument(_flag(field.name), **_settings(field.metadata))
+    group.add_argument(
+        "--penalties",
+        type=_penalties,
+        metavar="COSTS",
+        help="play a penalty game, in which these ranks cost so many cards: K:2,A:3",
+    )
+    group.add_argument(
+        "--answer",
+        action=argparse.BooleanOptionalAction,
+        help="in a penalty game, a penalty card turns the payment round",
+    )
+
+
+def chosen_rules(args: argparse.Namespace) -> AnyRules:
+    """The rules that `--rules` names, with the flags' changes."""
+    if args.rules is None and "penalties" in args:
+        return changed(PenaltyRules(args.penalties), args)
+    return changed(named_rules(args.default_rules if args.rules is None else args.rules), args)
+
+
+def named_rules(name: str) -> AnyRules:
+    """A preset, or else the rules in a file."""
+    if name in PRESETS or not (re.search(r"[./\\]", name) or Path(name).is_file()):
+        return as_rules(name)
+    from ..rules.files import load_rules
+
+    return load_rules(name)
+
+
+def changed(rules: AnyRules, args: argparse.Namespace) -> AnyRules:
+    """`rules`, with the flags' changes."""
+    penalty = isinstance(rules, PenaltyRules)
+    for field in dataclasses.fields(Rules if penalty else PenaltyRules):
+        if field.name in args:
+            kind = "does not apply to" if penalty else "applies only to"
+            raise RulesError(f"{_flag(field.name)} {kind} a penalty game, such as --rules king_ace")
+    names = [field.name for field in dataclasses.fields(rules) if field.name in args]
+    return rules.replace(**{name: getattr(args, name) for name in names})
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _settings(option: Mapping[str, Any]) -> dict[str, Any]:
+    summary = option["help"]
+    match option["kind"]:
+        case "flag":
+            return {"action": argparse.BooleanOptionalAction, "help": summary}
+        case "integer" if option["optional"]:
+            return {"type": _whole_or_none, "metavar": "N", "help": f"{summary}, or none"}
+        case "integer":
+            return {"type": whole, "metavar": "N", "help": summary}
+        case "ranks":
+            return {"type": _ranks, "metavar": "RANKS", "help": f"{summary}: 8,9 or none"}
+        case _:
+            summary += ": " + ", ".join(option["choices"])
+            if option["per_seat"]:
+                summary += "; or one for each seat, with commas"
+            return {
+                "type": _names if option["per_seat"] else _name,
+                "metavar": "X",
+                "help": summary,
+            }
+
+
+def _whole_or_none(text: str) -> int | None:
+    return None if text.lower() == "none" else whole(text)
+
+
+def _ranks(text: str) -> list[str]:
+    return [] if text.lower() == "none" else listed(text)
+
+
+def _name(text: str) -> str:
+    return text.replace("-", "_")
+
+
+def _names(text: str) -> str | list[str]:
+    names = listed(_name(text))
+    return names[0] if len(names) == 1 else names
+
+
+def _penalties(text: str) -> dict[str, int]:
+    pairs = [re.split("[:=]", item) for item in listed(text)]
+    if any(len(pair) != 2 for pair in pairs) or len({rank for rank, _ in pairs}) < len(pairs):
+        raise argparse.ArgumentTypeError(
+            f"{shown(text)} does not give each rank one cost, as K:2,A:3 does"
+        )
+    return {rank: whole(cost) for rank, cost in pairs}

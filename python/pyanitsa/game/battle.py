@@ -1,0 +1,91 @@
+"""One battle of a game, and how it is told."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from typing import Any, NamedTuple
+
+from ..cards import Piles, rank_names
+from ..public import public
+from ..public.values import plain_fields
+from ..report.blocks import labelled
+from ..report.words import counted
+
+
+@public
+class Laid(NamedTuple):
+    """A `card` on the table, the `seat` that laid it, and whether it lies `face_up`."""
+
+    seat: int
+    card: int
+    face_up: bool
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """One trick: from the first card laid until the table is cleared.
+
+    Attributes:
+        number: Its number in the game, from 1.
+        leader: The seat that laid first.
+        laid: The cards, in the order laid.
+        disputes: How many rounds of tie-breaking it had.
+        taker: The seat that took the table, if any did.
+        piles: By seat, as they stand afterwards.
+        held: By seat, the cards of its pile, side pile and bank together, afterwards.
+    """
+
+    number: int
+    leader: int
+    laid: tuple[Laid, ...]
+    disputes: int
+    taker: int | None
+    piles: Piles
+    held: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return battle_text(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        return plain_fields(self)
+
+
+def battle_text(battle: Battle, names: Mapping[int, str] | None = None) -> str:
+    """Who laid what, who took it, and the piles afterwards."""
+    names = names or rank_names(chain(*battle.piles, (laid.card for laid in battle.laid)))
+    by_seat: dict[int, list[Laid]] = {}
+    for laid in battle.laid:
+        by_seat.setdefault(laid.seat, []).append(laid)
+    taker = "nobody" if battle.taker is None else f"seat {battle.taker}"
+    disputes = f" after {counted(battle.disputes, 'disputes')}" if battle.disputes else ""
+    return "\n".join(
+        [
+            f"Battle {battle.number:,}",
+            *(
+                labelled(f"  seat {seat} lays  ", _laid_text(own, names))
+                for seat, own in by_seat.items()
+            ),
+            f"  {taker} takes the {counted(len(battle.laid), 'cards')}{disputes}",
+            *pile_lines(battle.piles, battle.held, names),
+        ]
+    )
+
+
+def _laid_text(cards: Iterable[Laid], names: Mapping[int, str]) -> str:
+    runs = []
+    for face_up, run in groupby(cards, key=lambda laid: laid.face_up):
+        text = " ".join(names[laid.card] for laid in run)
+        runs.append(text if face_up else f"({text} face down)")
+    return " ".join(runs)
+
+
+def pile_lines(
+    piles: Sequence[Sequence[int]], held: Iterable[int], names: Mapping[int, str]
+) -> Iterator[str]:
+    for seat, (pile, count) in enumerate(zip(piles, held, strict=True)):
+        parts = [" ".join(names[card] for card in pile)] if pile else []
+        if count > len(pile):
+            parts.append(f"{counted(count - len(pile), 'cards')} aside")
+        yield labelled(f"  seat {seat} has   ", ", and ".join(parts) or "no cards")

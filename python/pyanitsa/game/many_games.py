@@ -1,0 +1,237 @@
+"""Many games at once, from and to NumPy arrays."""
+
+import operator
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _core
+from ..checks import as_max_battles, as_seed, integer, require
+from ..cpu import as_threads, kernel_cap
+from ..deal import Deal, Dealing, DealLike, Given, Sizes
+from ..deck import Deck, DeckLike, as_deck
+from ..errors import TooLargeError
+from ..public import hints, pickled, public
+from ..report.blocks import Report, Reported, Table
+from ..rules import AnyRules, RulesLike, as_rules
+from .one_game import Game, Outcome, play
+from .rows import Rows, as_rows
+from .start import lacking_rank
+
+_CARDS_IN_A_BLOCK = 1 << 22
+_FRAME_COLUMNS = (
+    *("winner", "drunkard", "battles", "disputes", "cards_played", "deepest_dispute"),
+    *("cycle_start", "cycle_length", "seed"),
+)
+
+
+@pickled
+@dataclass(frozen=True)
+class _Batch:
+    """The validated arguments of `play_many`."""
+
+    rows: Rows
+    rules: AnyRules
+    deck: Deck | None
+    seed: int
+    start: int
+    max_battles: int
+    threads: int
+
+    def play(self, *, details: bool) -> tuple[str, dict[str, NDArray[Any]]]:
+        rows = self.rows
+        runs = rows.runs() if self.deck is None else [(0, len(rows), list(self.deck.cards))]
+        try:
+            parts = [
+                _core.play_many(
+                    rows.dealt(first, stop),
+                    rows.sizes,
+                    self.rules.to_dict(),
+                    deck=deck,
+                    seed=self.seed,
+                    start=self.start + first,
+                    max_battles=self.max_battles,
+                    threads=self.threads,
+                    kernel=kernel_cap(),
+                    details=details or len(runs) > 1,
+                )
+                for first, stop, deck in runs
+            ]
+        except ValueError:
+            if self.deck is not None and not (known := np.isin(rows.cards, self.deck.cards)).all():
+                at = int(known.argmin())
+                holder = f"deal {bisect_right(rows.bounds, at) - 1}"
+                raise lacking_rank(int(rows.cards[at]), holder) from None
+            raise
+        kernel, columns = parts[0]
+        if len(parts) > 1:
+            columns = {name: np.concatenate([part[name] for _, part in parts]) for name in columns}
+        return kernel, columns
+
+
+@public
+class Games(Reported):
+    """The results of `play_many`: a NumPy column for each numeric field of `Game`.
+
+    In `winner`, `drunkard`, `places`, `cycle_start` and `cycle_length`, −1 stands for `None`;
+    `battles`, `disputes` and `cards_played` are never that. `places` and `fewest_held` have a
+    column for each seat. `seed` has each game's own seed, which `play` takes. `rules` and `kernel`
+    say what played them.
+    """
+
+    def __init__(self, batch: _Batch) -> None:
+        self._batch = batch
+        self.rules = batch.rules
+        self.kernel, columns = batch.play(details=False)
+        self._columns = columns
+        self.winner: NDArray[np.int8] = columns["winner"]
+        self.drunkard: NDArray[np.int8] = columns["drunkard"]
+        self.places: NDArray[np.int8] = self._by_seat(columns["places"])
+        self.battles: NDArray[np.int64] = columns["battles"]
+        self.disputes: NDArray[np.int64] = columns["disputes"]
+        self.cards_played: NDArray[np.int64] = columns["cards_played"]
+        self.cycle_start: NDArray[np.int64] = columns["cycle_start"]
+        self.cycle_length: NDArray[np.int64] = columns["cycle_length"]
+        self.seed: NDArray[np.uint64] = columns["seed"]
+
+    @cached_property
+    def outcome(self) -> NDArray[np.str_]:
+        """Each game's outcome as text, so that `games.outcome == "endless"` is a mask."""
+        return np.array([outcome.value for outcome in Outcome]).take(self._columns["outcome"])
+
+    @property
+    def deepest_dispute(self) -> NDArray[np.int32]:
+        """The most disputes in one battle. After a tuned method, the first use plays again."""
+        return self._detail("deepest_dispute")
+
+    @property
+    def fewest_held(self) -> NDArray[np.int32]:
+        """Each seat's smallest holding. After a tuned method, the first use plays again."""
+        return self._by_seat(self._detail("fewest_held"))
+
+    def deal(self, index: int) -> Deal:
+        """The deal of game `index`."""
+        return self._batch.rows.deal(self._position(index))
+
+    def game(self, index: int) -> Game:
+        """Game `index` in full, played again with its deck and seed."""
+        batch, index = self._batch, self._position(index)
+        return play(
+            self.deal(index),
+            batch.rules,
+            deck=Deck(batch.rows.own_deck(index)) if batch.deck is None else batch.deck,
+            seed=int(self.seed[index]) if batch.rules.has_chance else None,
+            max_battles=batch.max_battles,
+        )
+
+    def to_frame(self) -> "hints.DataFrame":
+        """A pandas frame, a row for each game, with `place_0`, `fewest_held_0` and so on."""
+        pandas = require("pandas", "frame")
+        names = [outcome.value for outcome in Outcome]
+        columns = {"outcome": pandas.Categorical.from_codes(self._columns["outcome"], names)}
+        columns |= {name: getattr(self, name) for name in _FRAME_COLUMNS}
+        for name, by_seat in ("place", self.places), ("fewest_held", self.fewest_held):
+            columns |= {f"{name}_{seat}": column for seat, column in enumerate(by_seat.T)}
+        frame: hints.DataFrame = pandas.DataFrame(columns)
+        return frame
+
+    def __len__(self) -> int:
+        return len(self._batch.rows)
+
+    def __repr__(self) -> str:
+        return f"<Games: {', '.join(f'{name} {count}' for name, count in self._summary())}>"
+
+    def _report(self) -> Report:
+        return [Table(self._summary())]
+
+    def _summary(self) -> list[tuple[str, str]]:
+        codes = self._columns["outcome"]
+        counts = [(name.value, int((codes == code).sum())) for code, name in enumerate(Outcome)]
+        return [(name, f"{count:,}") for name, count in [("games", len(self)), *counts]]
+
+    def _by_seat(self, column: NDArray[Any]) -> NDArray[Any]:
+        return column.reshape(len(self), self._batch.rows.seats)
+
+    def _detail(self, name: str) -> NDArray[Any]:
+        if name not in self._columns:
+            self._columns = self._batch.play(details=True)[1] | self._columns
+        return self._columns[name]
+
+    def _position(self, index: int) -> int:
+        index = operator.index(index)
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no game {index} among {len(self):,}; they count from 0")
+        return index % len(self)
+
+
+@public
+def play_many(
+    deals: ArrayLike | Iterable[DealLike],
+    rules: RulesLike = "classic",
+    *,
+    players: int = 2,
+    sizes: Sizes = None,
+    deck: DeckLike | None = None,
+    seed: int | None = None,
+    start: int = 0,
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+) -> Games:
+    """Play rows of cards, such as those of `sample_deals`, or any iterable of deals.
+
+    Args:
+        deals: The rows or deals. A row is parted into piles by `players` or `sizes`.
+        deck: By default each row or deal is its own, set-aside cards included.
+        start: Game `i` has the luck of game `start + i` of `simulate` with `seed`.
+    """
+    rules = as_rules(rules)
+    deck = None if deck is None else as_deck(deck)
+    seed = as_seed(seed) if seed is not None or rules.has_chance else 0
+    max_battles, threads = as_max_battles(max_battles), as_threads(threads)
+    rows = as_rows(deals, players, sizes, guessing_for=rules if deck is None else None)
+    rules.check_seats(rows.seats)
+    start = integer("start", start, 0, _core.MAX_GAMES - len(rows))
+    return Games(_Batch(rows, rules, deck, seed, start, max_battles, threads))
+
+
+@public
+def sample_deals(
+    deck: DeckLike,
+    count: int,
+    *,
+    seed: int,
+    start: int = 0,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+) -> NDArray[np.uint16]:
+    """Shuffled decks, one a row. Row `i` is game `start + i` of `simulate` with this seed.
+
+    A row has seat 0's pile, top first, then the other piles, and last any cards set aside.
+
+    Args:
+        count: How many rows.
+        seed: The seed of the sample.
+        start: The number of the first game, from 0.
+    """
+    deck, piles, promised = Dealing.of(deck, players, sizes, given)
+    count = integer("count", count, 0, _core.MAX_GAMES)
+    start = integer("start", start, 0, _core.MAX_GAMES - count)
+    seed, width = integer("seed", seed, 0, 2**64 - 1), len(deck)
+    try:
+        rows = np.empty((count, width), np.uint16)
+    except (MemoryError, ValueError):
+        raise TooLargeError(
+            f"{count:,} rows of {width:,} cards do not fit in memory; "
+            "take them in parts with start=, or call simulate, which keeps none"
+        ) from None
+    step = _CARDS_IN_A_BLOCK // width
+    for first in range(0, count, step):
+        block = rows[first : first + step]
+        block[:] = _core.shuffles(deck.cards, piles, promised, seed, start + first, len(block))
+    return rows

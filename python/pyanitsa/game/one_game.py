@@ -1,0 +1,278 @@
+"""One game: `play` gives its result, and `replay` its battles."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import islice
+from typing import Any, Self
+
+from .. import _core
+from ..cards import Piles, rank_names
+from ..deal import Deal, DealLike
+from ..deck import Deck, DeckLike
+from ..public import hints, public
+from ..public.values import plain_fields
+from ..report import plots
+from ..report.blocks import Facts, Report, Reported
+from ..report.words import counted
+from ..rules import AnyRules, Rules, RulesLike
+from ..rules.presets import preset_name, rules_title
+from .battle import Battle, Laid
+from .start import GameStart, as_game_start, six_and_ace
+
+_CARDS_IN_A_REPORT = 108
+_MOST_IN_A_LEGEND = 24
+
+
+@public
+class Outcome(StrEnum):
+    """Why play stopped. Each member equals its text, as in `game.outcome == "win"`."""
+
+    WIN = "win"
+    DRAW = "draw"
+    ENDLESS = "endless"
+    UNFINISHED = "unfinished"
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Cycle:
+    """The loop that an endless game falls into, named by its least position.
+
+    Games that fall into the same loop have equal cycles. Seats are not swapped.
+
+    Attributes:
+        length: The battles in one turn of the loop.
+        piles: Those of its least position, by seat.
+        leader: The seat that leads in that position.
+    """
+
+    length: int
+    piles: Piles
+    leader: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "piles", _frozen(self.piles))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        return plain_fields(self)
+
+
+@public
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game(Reported):
+    """The result of one game, with all that is needed to play it again.
+
+    Attributes:
+        outcome: Why play stopped.
+        winner: The only seat in first place, if there is one.
+        drunkard: The only seat in last place, if there is one.
+        places: By seat, from 1. An endless or unfinished game has none.
+        battles: How many were begun.
+        disputes: How many were begun.
+        cards_played: By all seats together.
+        cycle_start: In an endless game, the battles before the position that comes back.
+        cycle_length: The battles between that position's two appearances.
+        deepest_dispute: The most disputes in one battle.
+        fewest_held: By seat, its smallest holding between battles while it was in.
+        piles: As they stand when play stops, without side piles, banks and the table.
+        cycle: The loop that an endless game falls into.
+    """
+
+    outcome: Outcome
+    winner: int | None
+    drunkard: int | None
+    places: tuple[int, ...] | None
+    battles: int
+    disputes: int
+    cards_played: int
+    cycle_start: int | None
+    cycle_length: int | None
+    deepest_dispute: int = field(repr=False)
+    fewest_held: tuple[int, ...] = field(repr=False)
+    piles: Piles = field(repr=False)
+    cycle: Cycle | None = field(repr=False)
+    deal: Deal = field(repr=False)
+    rules: AnyRules = field(repr=False)
+    deck: Deck = field(repr=False)
+    seed: int | None = field(repr=False)
+    max_battles: int = field(repr=False)
+
+    @classmethod
+    def _from_fields(cls, start: GameStart, fields: "_core.GameFields") -> Self:
+        places, cycle = fields["places"], fields["cycle"]
+        values: dict[str, Any] = {
+            **fields,
+            "outcome": Outcome(fields["outcome"]),
+            "places": None if places is None else tuple(places),
+            "fewest_held": tuple(fields["fewest_held"]),
+            "piles": _frozen(fields["piles"]),
+            "cycle": None if cycle is None else Cycle(cycle[0], _frozen(cycle[1]), cycle[2]),
+        }
+        return cls(**values, **start._asdict())
+
+    def _report(self) -> Report:
+        return [Facts(facts(self))]
+
+    def replay(self) -> Iterator[Battle]:
+        """This game's battles, one at a time."""
+        return _battles(GameStart(self.deal, self.rules, self.deck, self.seed, self.battles))
+
+    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+        """Draw the cards that each seat holds, battle by battle, with any cycle marked."""
+        ax = plots.axes(ax)
+        held = [tuple(map(len, self.deal.piles)), *(battle.held for battle in self.replay())]
+        entries: list[tuple[Any, str]] = []
+        for seat, cards in enumerate(zip(*held, strict=True)):
+            (line,) = ax.plot(cards, marker="." if len(held) <= 60 else "", **plots.style(seat))
+            entries.append((line, f"seat {seat}"))
+        if len(entries) > _MOST_IN_A_LEGEND:
+            entries.clear()
+        if self.cycle_start is not None:
+            span = ax.axvspan(self.cycle_start, self.battles, color="0.88", zorder=0)
+            entries.append((span, "the cycle, repeated for ever"))
+        plots.title(ax, f"One game under {rules_title(self.rules).lower()}", verdict(self))
+        ax.set(xlabel="Battles", ylabel="Cards", xlim=(0, self.battles * 1.02))
+        ax.set_ylim(0, 1.05 * sum(held[0]))
+        plots.whole_ticks(ax.xaxis)
+        plots.whole_ticks(ax.yaxis)
+        plots.legend(ax, entries)
+        return ax
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, ready for JSON."""
+        return plain_fields(self)
+
+
+@public
+def play(
+    deal: DealLike,
+    rules: RulesLike = "classic",
+    *,
+    deck: DeckLike | None = None,
+    seed: int | None = None,
+    max_battles: int = 1_000_000,
+) -> Game:
+    """Play one deal until it ends, a position comes back, or `max_battles` battles have passed.
+
+    >>> play("6 K 9 / A K 7").winner
+    0
+
+    Args:
+        deck: Says which ranks are the "six" and the "ace". By default, the deal's own cards.
+    """
+    start = as_game_start(deal, rules, deck, seed, max_battles)
+    return Game._from_fields(start, _result(start, start.max_battles))
+
+
+@public
+def replay(
+    deal: DealLike,
+    rules: RulesLike = "classic",
+    *,
+    deck: DeckLike | None = None,
+    seed: int | None = None,
+    max_battles: int = 1_000_000,
+) -> Iterator[Battle]:
+    """The battles of the game that `play` plays, made as they are asked for.
+
+    Args:
+        deck: As in `play`.
+    """
+    return _until_play_stops(as_game_start(deal, rules, deck, seed, max_battles))
+
+
+def _until_play_stops(start: GameStart) -> Iterator[Battle]:
+    # The core's replay does not see repeats, so `play` scouts ahead, each time eight times as far.
+    battles, shown, horizon = _battles(start), 0, 4096
+    while shown < start.max_battles:
+        scouted = _result(start, min(horizon, start.max_battles))
+        yield from islice(battles, scouted["battles"] - shown)
+        if scouted["outcome"] != Outcome.UNFINISHED:
+            return
+        shown, horizon = scouted["battles"], 8 * horizon
+
+
+def _result(start: GameStart, max_battles: int) -> "_core.GameFields":
+    deal, rules, deck, seed, _ = start
+    return _core.play(deal.piles, rules.to_dict(), deck.cards, seed or 0, max_battles)
+
+
+def _battles(start: GameStart) -> Iterator[Battle]:
+    deal, rules, deck, seed, count = start
+    for fields in _core.Replay(deal.piles, rules.to_dict(), deck.cards, seed or 0, count):
+        laid, piles = tuple(map(Laid._make, fields["laid"])), _frozen(fields["piles"])
+        values: dict[str, Any] = {
+            **fields,
+            "laid": laid,
+            "piles": piles,
+            "held": (*fields["held"],),
+        }
+        yield Battle(**values)
+
+
+def _frozen(piles: Iterable[Iterable[int]]) -> Piles:
+    return tuple(map(tuple, piles))
+
+
+def verdict(game: Game) -> str:
+    """How the game came out, in one sentence."""
+    battles = counted(game.battles, "battles")
+    if game.cycle_length is not None:
+        first = f"the position after battle {game.cycle_start:,}"
+        every = counted(game.cycle_length, "battles")
+        return f"Endless: {first if game.cycle_start else 'the deal'} comes back every {every}."
+    if game.places is None:
+        return f"Unfinished: neither an end nor a repeat in {battles}, the limit of max_battles."
+    result = "A draw" if game.winner is None else f"Seat {game.winner} wins"
+    drunkard = "" if game.drunkard is None else f"; seat {game.drunkard} is the drunkard"
+    return f"{result} after {battles}{drunkard}."
+
+
+def facts(game: Game) -> list[tuple[str, str]]:
+    """The report's rows: a label and its text."""
+    names = deck_names(game)
+    counts = [
+        counted(game.battles, "battles"),
+        counted(game.disputes, "disputes"),
+        counted(game.cards_played, "cards"),
+    ]
+    rows = [
+        ("Result", verdict(game)),
+        ("Deal", _abridged(game.deal.piles, names)),
+        ("Played", ", ".join(counts)),
+    ]
+    if game.places is not None and len(game.places) > 2:
+        by_place = sorted((place, seat) for seat, place in enumerate(game.places))
+        rows.append(("Places", ", ".join(f"{place}: seat {seat}" for place, seat in by_place)))
+    rows.append(("Piles", _abridged(game.piles, names)))
+    if isinstance(game.rules, Rules):
+        six, ace = (names[card] for card in six_and_ace(game.deck, game.rules))
+        size = counted(len(game.deck.cards), "cards")
+        rows.append(("Deck", f'{size}; the "six" is {six} and the "ace" is {ace}'))
+    if game.rules.has_chance:
+        rows.append(("Seed", str(game.seed)))
+    name = preset_name(game.rules)
+    words = " ".join(game.rules.describe().split())
+    rows.append(("Rules", f"{name}. {words}" if name else words))
+    return rows
+
+
+def _abridged(piles: Sequence[Sequence[int]], names: Mapping[int, str]) -> str:
+    """Piles on one line. Of a large deal, only the top of each pile."""
+    shown = _CARDS_IN_A_REPORT
+    if sum(map(len, piles)) > shown:
+        shown = max(shown // (2 * len(piles)), 1)
+    return " / ".join(
+        (" ".join(names[card] for card in pile[:shown]) or "(empty)")
+        + (f" ... ({len(pile):,} cards)" if len(pile) > shown else "")
+        for pile in piles
+    )
+
+
+def deck_names(game: Game) -> dict[int, str]:
+    names = rank_names(game.deck.cards)
+    if not isinstance(game.rules, Rules) and 0 not in game.rules.penalties:
+        names[0] = "-"
+    return names

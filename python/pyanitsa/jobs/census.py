@@ -1,0 +1,81 @@
+"""`census` and `simulate`: every deal of a deck, or a sample of them."""
+
+from collections import Counter
+
+from ..checks import integer
+from ..deal import Given, Sizes
+from ..deck import DeckLike, arrangements, as_deck
+from ..errors import PyanitsaError
+from ..public import hints, public
+from ..question import Question
+from ..rules import RulesLike
+from ..tally import Tally
+from ..tally.files import PathLike
+from .progress import Progress
+from .run import run
+
+
+@public
+def census(
+    deck: DeckLike,
+    rules: RulesLike = "classic",
+    *,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+    checkpoint: PathLike | None = None,
+    shard: tuple[int, int] | None = None,
+    executor: "hints.Executor | None" = None,
+    cut: str | None = None,
+) -> Tally:
+    """Play every arrangement of the deck's ranks, and count how the games come out.
+
+    Args:
+        rules: Rules without chance, or the name of a preset.
+
+    Raises:
+        TooLargeError: The census could never finish.
+        CheckpointError: The checkpoint is damaged, in use, another job's or not writable.
+    """
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    return run(question, threads, progress, checkpoint, shard, executor, cut)
+
+
+@public
+def simulate(
+    deck: DeckLike,
+    rules: RulesLike = "classic",
+    *,
+    games: int,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+    checkpoint: PathLike | None = None,
+    shard: tuple[int, int] | None = None,
+    executor: "hints.Executor | None" = None,
+) -> Tally:
+    """Play `games` shuffled deals, under any rules.
+
+    A `seed` fixes the result on any machine. Without one, it is taken from the checkpoint or else
+    drawn, and kept in the tally. The shards of a sample need one, since they must share it.
+    """
+    if shard is not None and seed is None:
+        raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
+    games = integer("games", games, 1)
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
+    return run(question, threads, progress, checkpoint, shard, executor, any_seed=seed is None)
+
+
+@public
+def count_deals(deck: DeckLike) -> int:
+    """The number of deals in a census of the deck: the arrangements of its ranks."""
+    return arrangements(Counter(as_deck(deck).cards).values())

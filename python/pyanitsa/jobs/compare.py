@@ -1,0 +1,169 @@
+"""`compare`: several rule sets, side by side on the same deals."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ..checks import as_seed, require
+from ..deal import Given, Sizes
+from ..deck import DeckLike, as_deck, deck_in_words
+from ..errors import PyanitsaError, RulesError
+from ..public import hints, public
+from ..question import Question
+from ..report.blocks import LabelledTable, Paragraphs, Report, Reported, Table
+from ..report.words import counted, percent, rarer_than
+from ..rules import RulesLike, as_rules
+from ..rules.presets import preset_name, rules_in_words
+from ..tally import Tally
+from ..tally.plots import plot_comparison
+from ..tally.report import mean_in_words
+from ..tally.tally import exact_column
+from .cuts import core_job
+from .progress import Progress, reporting
+from .run import run
+
+
+@public
+class Comparison(Mapping[str, Tally], Reported):
+    """What `compare` returns: `tallies` by label, as a mapping that prints as one table."""
+
+    def __init__(self, tallies: Mapping[str, Tally]) -> None:
+        self._tallies = dict(tallies)
+
+    def __getitem__(self, label: str) -> Tally:
+        return self._tallies[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tallies)
+
+    def __len__(self) -> int:
+        return len(self._tallies)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Each label's `Tally.to_dict()`."""
+        return {label: tally.to_dict() for label, tally in self.items()}
+
+    def to_frame(self) -> "hints.DataFrame":
+        """A pandas table with a row for each label."""
+        pandas = require("pandas", "frame")
+        tallies = list(self.values())
+        seats = range(len(tallies[0].sizes))
+        counts = {
+            "deals": [tally.deals for tally in tallies],
+            **{f"wins_{seat}": [tally.wins[seat] for tally in tallies] for seat in seats},
+            **{f"losses_{seat}": [tally.losses[seat] for tally in tallies] for seat in seats},
+            "draws": [tally.draws for tally in tallies],
+            "endless": [tally.endless for tally in tallies],
+            "unfinished": [tally.unfinished for tally in tallies],
+        }
+        columns = {
+            **{name: exact_column(column) for name, column in counts.items()},
+            "mean_length": [float(tally.mean_length) for tally in tallies],
+            "mean_length_error": [tally.mean_length.error for tally in tallies],
+            "longest": [max(tally.lengths, default=None) for tally in tallies],
+        }
+        frame: hints.DataFrame = pandas.DataFrame(
+            columns, index=pandas.Index(list(self), name="rules")
+        )
+        return frame
+
+    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+        """Draw the distributions of lengths together, and return the axes."""
+        return plot_comparison(self, ax)
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {', '.join(map(repr, self))}>"
+
+    def _report(self) -> Report:
+        first = next(iter(self.values()))
+        deals = counted(first.deals, "deals")
+        deals = f"all {deals}" if first.exact else f"the same {deals}, seed {first.seed}"
+        title = f"Comparison on {deck_in_words(first.deck)}: {deals}"
+        notes = [f"Lengths are in {first.unit}, and leave out endless and unfinished games."]
+        if not first.exact:
+            notes.append(
+                f"Each ± is one standard error. That of a share is at most "
+                f"{50 / first.deals**0.5:.2g}%, and 0% means {rarer_than(first.deals)}."
+            )
+        rules = (rules_in_words(tally.rules, label) for label, tally in self.items())
+        heading = Paragraphs(title, first._question.dealing.in_words())
+        return [heading, self._table(), Paragraphs(*notes), Paragraphs(*rules, indent="  ")]
+
+    def _table(self) -> Table:
+        crowd = len(next(iter(self.values())).sizes) > 2
+        cut_off = any(tally.unfinished for tally in self.values())
+        shares = ["Seat 0 loses" if crowd else "Seat 0 wins", "Draws", "Endless"]
+        table = [["Rules", *shares, *["Unfinished"] * cut_off, "Mean", "Longest"]]
+        for label, tally in self.items():
+            counts = [(tally.losses if crowd else tally.wins)[0], tally.draws, tally.endless]
+            counts += [tally.unfinished] * cut_off
+            row = [label]
+            row += [percent(n, tally.deals) for n in counts]
+            row += [mean_in_words(tally), f"{max(tally.lengths):,}"] if tally.lengths else ["-"] * 2
+            table.append(row)
+        return LabelledTable(table[1:], table[0])
+
+
+@public
+def compare(
+    deck: DeckLike,
+    rules: Iterable[RulesLike] | Mapping[str, RulesLike],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Comparison:
+    """Take a census under each rule set, or with `games` play the same sample of deals.
+
+    Args:
+        rules: A list of presets or rules, or a mapping from label to rules.
+    """
+    deck = as_deck(deck)
+    if games is not None:
+        seed = as_seed(seed)
+    questions = {}
+    for label, each in _labelled(rules).items():
+        try:
+            questions[label] = Question.ask(
+                deck, each, players, sizes, given, unit, max_battles, games, seed
+            )
+        except RulesError as error:
+            raise RulesError(f"under {label!r}: {error}") from None
+    # Every job is accepted before the first one starts.
+    total = sum(core_job(question).deals for question in questions.values())
+    tallies: dict[str, Tally] = {}
+    with reporting(progress) as report:
+
+        def report_all(done: int, _total: int) -> None:
+            report(done + sum(tally.deals for tally in tallies.values()), total)
+
+        for label, question in questions.items():
+            tallies[label] = run(question, threads, report_all)
+    return Comparison(tallies)
+
+
+def _labelled(rules: Iterable[RulesLike] | Mapping[str, RulesLike]) -> dict[str, RulesLike]:
+    if isinstance(rules, str) or not isinstance(rules, Iterable):
+        raise TypeError(
+            f"rules must be a list such as ['classic', 'war'], or a mapping, not {rules!r}"
+        )
+    labelled: dict[str, RulesLike] = {}
+    if isinstance(rules, Mapping):
+        labelled.update(rules)
+    else:
+        for each in rules:
+            label = each if isinstance(each, str) else preset_name(as_rules(each)) or repr(each)
+            if label in labelled:
+                raise PyanitsaError(f"{label!r} is in the list twice: name each rule set once")
+            labelled[label] = each
+    for label in labelled:
+        if not isinstance(label, str):
+            raise TypeError(f"a label must be text, not {label!r}")
+    if not labelled:
+        raise PyanitsaError("there are no rules to compare: name some, such as ['classic', 'war']")
+    return labelled

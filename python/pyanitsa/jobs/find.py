@@ -1,0 +1,100 @@
+"""The deals behind a census's counts: those that match, and the loops that they fall into."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from itertools import chain, islice
+
+from ..cards import Piles
+from ..checks import choice, integer
+from ..cpu import as_threads, kernel_cap
+from ..deal import Deal, Given, Sizes
+from ..deck import DeckLike
+from ..errors import PyanitsaError, TooLargeError
+from ..game import Cycle, Outcome
+from ..public import public
+from ..question import Question
+from ..rules import RulesLike
+from .chunks import results
+from .cuts import core_job
+from .progress import Progress, check_progress
+
+
+@public
+def find_deals(
+    deck: DeckLike,
+    rules: RulesLike = "classic",
+    *,
+    outcome: str | None = None,
+    min_length: int | None = None,
+    limit: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Iterator[Deal]:
+    """The deals of a census that have this `outcome`, and end after at least `min_length`.
+
+    They are found as they are asked for, in no set order, up to `limit` of them. Each comes once,
+    however the cards set aside may lie.
+    """
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    if outcome is not None:
+        outcome = str(choice("outcome", outcome, Outcome))
+    if min_length is not None:
+        min_length = integer("min_length", min_length, 0, 2**63)
+        if outcome in ("endless", "unfinished"):
+            raise PyanitsaError(f"an {outcome} game has no length: leave out min_length")
+    if limit is not None:
+        limit = integer("limit", limit, 0, 2**63 - 1)
+    check_progress(progress)
+    kernel_cap()
+    job, threads = core_job(question), as_threads(threads)
+
+    def deals() -> Iterator[Deal]:
+        found = results(
+            job, lambda job, task: job.find(task, outcome, min_length), threads, progress
+        )
+        with closing(found):
+            yield from map(Deal, islice(chain.from_iterable(found), limit))
+
+    return deals()
+
+
+@public
+def count_cycles(
+    deck: DeckLike,
+    rules: RulesLike = "classic",
+    *,
+    limit: int = 100_000,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Mapping[Cycle, int]:
+    """How many deals of a census fall into each loop, the commonest first.
+
+    More than `limit` different loops raise `TooLargeError`, since each takes memory.
+    """
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    limit = integer("limit", limit, 0, 2**32 - 1)
+    loops: Counter[tuple[int, Piles, int]] = Counter()
+    job, threads = core_job(question), as_threads(threads)
+    try:
+        for found in results(job, lambda job, task: job.cycles(task, limit), threads, progress):
+            for (length, piles, leader), deals in found:
+                loops[length, tuple(map(tuple, piles)), leader] += deals
+            if len(loops) > limit:
+                raise OverflowError
+    except OverflowError:
+        raise TooLargeError(
+            f"these deals fall into more than {limit:,} different loops: raise limit= if there is "
+            "memory for it, or use the cycle_lengths of a census"
+        ) from None
+    return {Cycle(*loop): loops[loop] for loop in sorted(loops, key=lambda k: (-loops[k], k))}

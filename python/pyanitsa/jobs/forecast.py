@@ -1,0 +1,122 @@
+"""`forecast`: what a job would cost, from a short trial of it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..cpu import as_threads
+from ..deal import Given, Sizes
+from ..deck import DeckLike, deck_in_words
+from ..public import public
+from ..public.values import plain_fields
+from ..question import Question
+from ..report.blocks import Paragraphs, Report, Reported, Table
+from ..report.words import counted, number
+from ..rules import RulesLike
+from ..rules.presets import rules_in_words
+from ..tally.runs import size
+from ..tally.shards import as_shard
+from .chunks import best_choice, one_slice, tally_sink
+from .cuts import asked_job
+from .progress import Progress, reporting
+from .state import JobState
+
+TRIAL_SECONDS = 1.0
+
+_SPANS = (("years", 365.25 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
+
+
+@public
+@dataclass(frozen=True)
+class Forecast(Reported):
+    """What a job would cost on this machine.
+
+    Attributes:
+        deals: How many it counts. For a shard, that is an estimate.
+        core_hours: Its time on one core.
+        threads: How many threads would share that.
+        shard: The shard that these figures are for, if any.
+        cut: The name of the way that it is parted into chunks.
+    """
+
+    kernel: str
+    deals: int
+    core_hours: float
+    threads: int
+    shard: tuple[int, int] | None
+    _question: Question = field(repr=False)
+    method: str | None = None
+    cut: str | None = None
+
+    @property
+    def hours(self) -> float:
+        """The time on the clock, if each of the `threads` has a core to itself."""
+        return self.core_hours / self.threads
+
+    def to_dict(self) -> dict[str, Any]:
+        """The job and its cost, ready for JSON."""
+        job = self._question.to_dict()
+        del job["seed"]  # the trial's own, which the job will not share
+        return job | plain_fields(self) | {"hours": self.hours}
+
+    def _report(self) -> Report:
+        job = self._question
+        kind = "a census" if job.games is None else "a sample"
+        if self.shard:
+            kind = f"shard {self.shard[0]}/{self.shard[1]} of {kind}"
+        rows = [
+            ["Cut", self.cut or "unknown"],
+            ["Method", self.method or "unknown"],
+            ["Kernel", self.kernel],
+            ["Deals", ("about " if self.shard else "") + number(self.deals)],
+            ["Core-hours", _rounded(self.core_hours)],
+            [f"Time on {counted(self.threads, 'threads')}", _duration(3600 * self.hours)],
+        ]
+        if self.shard:
+            rows.append(["Core-hours of all shards", _rounded(self.core_hours * self.shard[1])])
+        heading = f"Forecast for {kind} of {deck_in_words(job.deck)}", job.dealing.in_words()
+        return [Paragraphs(*heading), Table(rows), Paragraphs(rules_in_words(job.rules))]
+
+
+@public
+def forecast(
+    deck: DeckLike,
+    rules: RulesLike = "classic",
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+    shard: tuple[int, int] | None = None,
+    cut: str | None = None,
+) -> Forecast:
+    """Time a census, or with `games` a sample, for a second on one core, and scale that up."""
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
+    threads, part, job = as_threads(threads), as_shard(shard), asked_job(question, cut, shard)
+    trial = JobState.begin(question, job, part)
+    with reporting(progress) as report:
+        # Chunks come in a scrambled order, so the first of them stand for all.
+        if trial.chunks:
+            first = one_slice(job, tally_sink, part, (0, trial.chunks), TRIAL_SECONDS, 1)
+            trial = trial.plus(first, first.seconds)
+        report(trial.counts.deals, trial.counts.deals)
+    seconds = trial.seconds * trial.chunks / max(size(trial.done), 1)
+    (method, kernel), deals, shard = best_choice(job), trial.total(job.deals), shard and part
+    return Forecast(kernel, deals, seconds / 3600, threads, shard, question, method, job.cut)
+
+
+def _rounded(value: float) -> str:
+    """Two digits, which is more than a forecast knows."""
+    value = float(f"{value:.2g}")
+    return f"{value:,.0f}" if 10 <= value < 1e15 else f"{value:.2g}"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 1:
+        return "under a second"
+    name, span = next((pair for pair in _SPANS if seconds >= 2 * pair[1]), ("seconds", 1))
+    return f"about {_rounded(seconds / span)} {name}".replace("about 1 seconds", "about a second")

@@ -1,0 +1,85 @@
+"""Running a job to its end: here or on an executor, with progress and a checkpoint."""
+
+import time
+from collections.abc import Generator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+from ..cpu import as_threads, kernel_cap
+from ..public import hints
+from ..question import Question
+from ..tally import Tally
+from ..tally.counts import Counts
+from ..tally.files import PathLike
+from ..tally.shards import as_shard
+from .checkpoint import open_checkpoint
+from .chunks import Slice, slices, tally_sink
+from .cuts import FASTEST, asked_job, core_job
+from .progress import Progress, reporting
+from .sigterm import exit_on_sigterm
+from .state import JobState
+
+
+def run(
+    question: Question,
+    threads: int | None,
+    progress: Progress,
+    checkpoint: PathLike | None = None,
+    shard: tuple[int, int] | None = None,
+    executor: "hints.Executor | None" = None,
+    cut: str | None = None,
+    any_seed: bool = False,
+) -> Tally:
+    """Count a shard. With `any_seed`, a checkpoint's seed replaces the question's."""
+    part = as_shard(shard)
+    _check_executor(executor)
+    # An executor runs as many tasks at once as it has cores for.
+    threads = 1 if executor is not None and threads is None else as_threads(threads)
+    kernel_cap()
+    job = asked_job(question, cut, shard)
+    with ExitStack() as stack:
+        report = stack.enter_context(reporting(progress))
+        file = None
+        if checkpoint is not None:
+            stack.enter_context(exit_on_sigterm())
+            file = stack.enter_context(open_checkpoint(checkpoint))
+        if saved := file and file.saved:
+            if any_seed and saved.question.seed is not None:
+                question = replace(question, seed=saved.question.seed)
+            job = core_job(question, [saved.cut, job.cut] if cut in (None, FASTEST) else [job.cut])
+        state = JobState.begin(question, job, part)
+        if file:
+            state = file.resume(state)
+        pieces: Generator[Slice[Counts] | None, None, None]
+        if executor is None:
+            pieces = slices(job, tally_sink, part, state.left, threads)
+        else:
+            from .executors import count_on
+
+            pieces = count_on(executor, state, threads)
+        stack.enter_context(closing(pieces))
+        whole, began = job.deals, time.perf_counter() - state.seconds
+        try:
+            report(state.counts.deals, state.total(whole))
+            for piece in pieces:
+                if piece is not None:
+                    state = state.plus(piece, time.perf_counter() - began)
+                    report(state.counts.deals, state.total(whole))
+                if file:
+                    file.save_if_due(state)
+        finally:
+            if file:
+                file.save(state)
+    return state.tally()
+
+
+def _check_executor(executor: object) -> None:
+    if executor is None:
+        return
+    from concurrent.futures import Executor
+
+    if not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}: "
+            "for Dask, pass client.get_executor()"
+        )

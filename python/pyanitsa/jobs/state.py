@@ -1,0 +1,100 @@
+"""The record of a job under way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from .. import _core
+from ..checks import integer
+from ..public.values import plain, plain_fields
+from ..question import Question
+from ..tally.counts import Counts
+from ..tally.runs import Runs, gaps, runs_from_list, size
+from ..tally.shards import Shards, as_shard
+from ..tally.tally import Tally, join_names, read_seconds
+from .chunks import Slice
+
+
+@dataclass(frozen=True)
+class JobState:
+    """Which of a shard's chunks are done, and the counts of exactly those.
+
+    It never changes, so wherever an interrupt falls, the last state is fit to save.
+    """
+
+    question: Question
+    shard: tuple[int, int]
+    cut: str
+    chunks: int
+    counts: Counts
+    done: Runs = field(default_factory=Runs)
+    kernel: str = ""
+    seconds: float = 0.0
+    version: str = ""
+    method: str = ""
+
+    @classmethod
+    def begin(cls, question: Question, job: _core.Job, shard: tuple[int, int]) -> Self:
+        nothing = Counts.zero(len(question.sizes))
+        return cls(question, shard, job.cut, job.chunks(shard), nothing)
+
+    @property
+    def left(self) -> Runs:
+        return gaps(self.done, self.chunks)
+
+    def plus(self, part: Slice[Counts], seconds: float) -> Self:
+        """With one more slice, `seconds` into the job. A chunk counted before is refused."""
+        return replace(
+            self,
+            done=Runs([*self.done.spans, (part.start, part.stop)]),
+            counts=self.counts + part.result,
+            kernel=join_names(self.kernel, part.kernel),
+            method=join_names(self.method, part.method),
+            seconds=seconds,
+            version=join_names(self.version, _core.__version__),
+        )
+
+    def total(self, whole: int) -> int:
+        """The deals in the shard, out of the job's `whole`: an estimate until it is done."""
+        deals, shards = self.counts.deals, self.shard[1]
+        if not self.left:
+            return deals
+        if shards == 1:
+            return whole
+        return deals + max(1, whole * size(self.left) // (shards * self.chunks))
+
+    def tally(self) -> Tally:
+        index, count = self.shard
+        shards = Shards.of(Runs([(index, index + 1)]), count, self.cut)
+        kernel, version = self.kernel or "none", self.version or _core.__version__
+        method = self.method or None
+        tally = Tally(self.question, self.counts, shards, kernel, self.seconds, version, method)
+        tally._check_deals()
+        return tally
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "job": self.question.to_dict(),
+            "positions": self.chunks,
+            "done": plain(self.done.spans),
+            **plain_fields(
+                self, "shard", "cut", "counts", "method", "kernel", "seconds", "version"
+            ),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        question = Question.from_dict(data["job"])
+        chunks = integer("positions", data["positions"], 0)
+        return cls(
+            question,
+            as_shard(data["shard"]),
+            str(data["cut"]),
+            chunks,
+            Counts.from_dict(data["counts"], question),
+            runs_from_list("a chunk", data["done"], chunks),
+            str(data["kernel"]),
+            read_seconds(data["seconds"]),
+            str(data["version"]),
+            str(data.get("method", "")),
+        )

@@ -1,0 +1,168 @@
+"""Files as Windows, spreadsheets and editors save them, to text; and JSON within safe limits."""
+
+import codecs
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import IO, Any, TypeAlias
+
+from ..checks import shown
+from ..errors import PyanitsaError, TooLargeError
+from ..report.words import printable
+
+MAX_LINE = 1_000_000  # characters; room for the largest deal, in words
+MAX_NESTING = 16
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+_BLOCK = 4 * (MAX_LINE + 2)  # more bytes than a line may take in any encoding
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark starts the same
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a spreadsheet or a zip archive; save it as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "an old Office document; save it as CSV or plain text",
+    b"\x1f\x8b": "compressed; unpack it first",
+    b"{\\rtf": "rich text; save it as plain text",
+}
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
+_UP_TO_BRACKET = re.compile(rf'[^"\[\]{{}}]*(?:{_STRING}[^"\[\]{{}}]*)*([\[\]{{}}]?)')
+_STRING_OR_COMMENT = re.compile(rf"({_STRING})|#.*")
+_SPACE = re.compile(r"\s*")
+
+
+class TextError(PyanitsaError):
+    """Text that cannot be decoded. Whoever asked for it says where, in an error of its own kind."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def place(source: Source | None, line: int) -> str:
+    """The start of a message: the file's name and the line, as far as they are known."""
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    parts = [printable(os.fspath(name))] if isinstance(name, str | os.PathLike) else []
+    if line:
+        parts.append(f"line {line}")
+    return f"{', '.join(parts)}: " if parts else ""
+
+
+def read_text(source: Source, limit: int) -> str:
+    """The text of a path or an open file of up to `limit` bytes."""
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
+            return read_text(file, limit)
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {shown(source)}")
+    data = bytearray()
+    encoding = None
+    is_text = False
+    while block := source.read(_BLOCK):
+        if isinstance(block, str):
+            is_text, block = True, block.encode(errors="replace")
+        if not data:
+            encoding = "utf-8" if is_text else _declared_encoding(block)
+        data += block
+        if len(data) > limit:
+            raise TooLargeError(f"the file is larger than the limit of {limit:,} bytes")
+        # Only JSON may have longer lines, and it has brackets or quotes.
+        if len(block) >= _BLOCK and not any(sign in block for sign in b'\n\r]"'):
+            raise long_line()
+    return _decode(data, encoding)
+
+
+def long_line() -> TooLargeError:
+    return TooLargeError(f"a line is longer than the limit of {MAX_LINE:,} characters")
+
+
+def _declared_encoding(start: bytes) -> str | None:
+    for magic, what in _NOT_TEXT.items():
+        if start.startswith(magic):
+            raise TextError(f"the file is {what}")
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    if 0 not in start:
+        return None
+    # In UTF-16 every digit and space has a zero byte, always on the same side.
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if min(even, odd) * 4 >= max(even, odd) or (even + odd) * 20 < len(start):
+        raise TextError("the file has zero bytes, so it is not text; save it as UTF-8")
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def _decode(data: bytearray, encoding: str | None) -> str:
+    for candidate in [encoding] if encoding else ["utf-8", "cp1251"]:
+        try:
+            return data.decode(candidate)
+        except UnicodeDecodeError as error:
+            at = error.start
+    raise TextError(
+        f"byte {at:,} is not valid {encoding or 'UTF-8 or Windows-1251'}; "
+        "the file may be cut short, or else save it as UTF-8"
+    )
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines, however they end, without byte-order marks, non-breaking spaces or code fences."""
+    # Python's csv module ends lines in \r\r\n on Windows unless it is told not to.
+    text = text.replace("\r\r\n", "\n").removesuffix("\x1a").removeprefix("\ufeff")
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*\r?$", "", text)  # pasted from Markdown
+    return text.replace("\ufeff", " ").replace("\xa0", " ").splitlines()
+
+
+def check_nesting(text: str) -> None:
+    """Refuse brackets so deep that a recursive parser could run out of stack."""
+    depth = 0
+    for match in _UP_TO_BRACKET.finditer(text):
+        depth += 1 if match[1] in ("[", "{") else -1
+        if depth > MAX_NESTING:
+            raise TooLargeError(f"brackets are nested more than {MAX_NESTING} deep, the limit")
+
+
+def without_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(r"\1", text) if "#" in text else text
+
+
+def json_values(text: str) -> Iterator[tuple[int, int, Any]]:
+    """The line, offset and value of each JSON document in a text."""
+    check_nesting(text)
+    line, start, end = 1, 0, 0
+    while (following := skip_space(text, end)) < len(text):
+        line += text.count("\n", start, following)
+        start = following
+        try:
+            value, end = DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            found = shown(text[error.pos : error.pos + 12]) if text[error.pos :] else "the end"
+            cause = error.msg.removesuffix(" at")
+            raise TextError(f"this is not valid JSON: {cause} at {found}", error.lineno) from None
+        except TextError as error:
+            raise TextError(str(error), line) from None
+        except ValueError:
+            raise TextError("a number has thousands of digits", line) from None
+        yield line, start, value
+
+
+def skip_space(text: str, start: int) -> int:
+    match = _SPACE.match(text, start)
+    return match.end() if match else start
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = {}
+    for key, value in pairs:
+        if key in fields:
+            raise TextError(f"the key {shown(key)} appears twice in one object; keep one")
+        fields[key] = value
+    return fields
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys)

@@ -1,0 +1,64 @@
+"""Small parts from which result objects are built."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
+
+from . import pickled
+from .shared_help import ATTRIBUTES
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+
+@pickled
+class FrozenDict(dict[K, T]):
+    """A read-only dict which, unlike a mapping proxy, can be pickled."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("this mapping is read-only: change a copy, made with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+class Part(property, Generic[T]):
+    """A property that reads a dotted `path`. Its help is `doc`, or else the shared one."""
+
+    def __init__(self, path: str, doc: str | None = None) -> None:
+        read = attrgetter(path)
+        super().__init__(lambda owner: read(owner))
+        self.__doc__ = doc or ATTRIBUTES[path.rpartition(".")[2]]
+
+    if TYPE_CHECKING:
+
+        def __get__(self, owner: object, kind: type | None = None) -> T: ...  # type: ignore[override]
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON holds it. A number that is not finite becomes `None`."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if value is None or isinstance(value, int):
+        return value
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if dataclasses.is_dataclass(value):  # a deck or a deal, which is its one field
+        (only,) = plain_fields(value).values()
+        return only
+    return plain(value._asdict()) if hasattr(value, "_asdict") else list(map(plain, value))
+
+
+def plain_fields(owner: Any, *names: str) -> dict[str, Any]:
+    """These attributes, or else the public fields of a dataclass, ready for JSON."""
+    every = names or (field.name for field in dataclasses.fields(owner) if field.name[0] != "_")
+    return {name: plain(getattr(owner, name)) for name in every}

@@ -1,0 +1,116 @@
+"""What a job asks: everything that decides its answer, and nothing else."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from .cards import Piles
+from .checks import as_max_battles, as_seed, choice, integer
+from .deal import Dealing, Given, Sizes
+from .deck import Deck, DeckLike
+from .errors import PyanitsaError, RulesError, TooLargeError
+from .public import pickled
+from .public.values import plain_fields
+from .rules import AnyRules, RulesLike, as_rules, rules_from_dict
+
+UNITS = ("battles", "cards", "disputes")
+
+# Python neither prints nor parses an integer of more than 4,300 digits.
+MAX_DIGITS = 4000
+
+
+@pickled
+@dataclass(frozen=True)
+class Question:
+    """A census, or with `games` and `seed` a sample. Build it with `ask`, which validates."""
+
+    deck: Deck
+    rules: AnyRules
+    sizes: tuple[int, ...]
+    given: Piles
+    unit: str
+    max_battles: int
+    games: int | None
+    seed: int | None
+
+    @classmethod
+    def ask(
+        cls,
+        deck: DeckLike,
+        rules: RulesLike,
+        players: int = 2,
+        sizes: Sizes = None,
+        given: Given = None,
+        unit: str = "battles",
+        max_battles: int = 1_000_000,
+        games: int | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """Validate a caller's arguments. A sample without a seed draws one."""
+        dealing, rules = Dealing.of(deck, players, sizes, given), as_rules(rules)
+        rules.check_seats(len(dealing.sizes))
+        if games is not None:
+            games, seed = integer("games", games, 1), as_seed(seed)
+        elif rules.has_chance:
+            raise RulesError(
+                "these rules have chance in them, so a deal has no one result to count: "
+                "use simulate for a sample, or odds for the exact chances"
+            )
+        elif seed is not None:
+            raise PyanitsaError("a census has no use for a seed: add games= for a sample")
+        unit, max_battles = choice("unit", unit, UNITS), as_max_battles(max_battles)
+        return cls(dealing.deck, rules, *dealing[1:], unit, max_battles, games, seed)
+
+    @property
+    def dealing(self) -> Dealing:
+        return Dealing(self.deck, self.sizes, self.given)
+
+    def to_dict(self) -> dict[str, Any]:
+        return plain_fields(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        if data["games"] is not None and data["seed"] is None:
+            raise PyanitsaError("a sample has no seed")
+        rest = {field.name: data[field.name] for field in fields(cls)[2:]}
+        return cls.ask(
+            Deck(data["deck"]), rules_from_dict(data["rules"]), len(data["sizes"]), **rest
+        )
+
+    def difference(self, other: "Question") -> str:
+        """Name what tells two jobs apart, for a message."""
+        names = []
+        for field in fields(self):
+            ours, theirs = getattr(self, field.name), getattr(other, field.name)
+            if ours != theirs:
+                values = f" ({ours!r} against {theirs!r})"
+                names.append(field.name + (values if len(values) < 120 else ""))
+        return " and ".join(names)
+
+    def deals(self) -> int:
+        """How many deals the whole job counts."""
+        if self.games is not None:
+            return self.games
+        if self.magnitude() >= MAX_DIGITS:
+            raise self.too_large()
+        return self.dealing.deals()
+
+    def magnitude(self) -> float:
+        """The decimal logarithm of `deals`, which is quick to find for any deck."""
+        return self.dealing.magnitude() if self.games is None else math.log10(self.games)
+
+    def too_large(self) -> TooLargeError:
+        """The refusal of a job that could never finish."""
+        power = self.magnitude()
+        count = (
+            f"{self.deals():,}"
+            if power < 70
+            else f"about {10 ** (power % 1):.1f}e{math.floor(power)}"
+        )
+        if self.games is not None:
+            return TooLargeError(f"a sample of {count} games could never finish: ask for fewer")
+        return TooLargeError(
+            f"a census of these {len(self.deck.cards):,} cards has {count} deals, which is too "
+            "many to count: use simulate, which answers the same questions from a sample"
+        )

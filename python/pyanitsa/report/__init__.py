@@ -1,0 +1,1 @@
+"""Plain data as words, paragraphs, tables and pictures. Nothing here knows the game."""

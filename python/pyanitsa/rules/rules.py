@@ -1,0 +1,360 @@
+"""`Rules` and `PenaltyRules`."""
+
+import dataclasses
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any, Self, TypeAlias
+
+from ..cards import as_card, card_name
+from ..checks import MAX_COUNT, boolean, choice, integer, shown
+from ..errors import DealError, RulesError
+from ..public import public
+from ..public.values import FrozenDict, plain_fields
+from ..report.words import counted, listed
+from .fields import by_name, checked, explained, flag, number, one_of, ranks
+
+MAX_FACE_DOWN = 65_535
+MAX_PENALTY = 65_535
+
+# Houses differ most on these, so even their defaults are worth saying.
+_ALWAYS_SAID = ("lowest_beats", "takes", "face_down", "short", "pickup")
+_ONLY_IN_A_DISPUTE = ("face_down", "disputers", "first_stands", "short", "deadlock")
+_PICKUPS = {
+    "taker_first": "own card first",
+    "taker_last": "own card last",
+    "as_laid": "in the order laid",
+    "by_seat": "in order of seats",
+    "high_first": "from the highest card down",
+    "low_first": "from the lowest card up",
+    "random": "in random order",
+}
+_count = partial(counted, one="one")
+
+
+def _say_face_down(layers: int) -> str:
+    if not layers:
+        return "In a dispute each lays one more card face up."
+    return f"In a dispute each lays {_count(layers, 'cards')} face down and one face up."
+
+
+def _say_dispute_limit(limit: int | None) -> str:
+    if limit is None:
+        return "Disputes go on until the tie is broken."
+    if not limit:
+        return "Ties are not disputed: all take back their own cards."
+    return f"If a tie survives {_count(limit, 'disputes')}, all take back their own cards."
+
+
+def _say_covered(cards: Sequence[int]) -> str:
+    if not cards:
+        return "No rank is covered."
+    names = listed([card_name(rank) for rank in cards], "or")
+    return f"A face-up {names} is covered at once by its owner's next card."
+
+
+def _say_pickup(pickup: str | Sequence[str]) -> str:
+    if isinstance(pickup, str):
+        return f"The taker picks up {_PICKUPS[pickup]}."
+    orders = [f"seat {seat} {_PICKUPS[order]}" for seat, order in enumerate(pickup)]
+    return f"The taker picks up: {listed(orders)}."
+
+
+def _say_score_after(battles: int | None) -> str:
+    if battles is None:
+        return "There is no set number of battles."
+    return f"After {_count(battles, 'battles')} the game ends, and the cards held decide."
+
+
+def _with_field_help(kind: Any) -> Any:
+    """Document each field, and suggest the right name for a misspelt one."""
+    entries = (explained(it.name, it.default, it.metadata) for it in dataclasses.fields(kind))
+    kind.__doc__ = "\n".join([inspect.cleandoc(kind.__doc__ or ""), "", "Attributes:", *entries])
+    fill = kind.__init__
+
+    @wraps(fill)
+    def check_and_fill(self: Any, /, **fields: Any) -> None:
+        _check_names(kind, fields)
+        fill(self, **fields)
+
+    kind.__init__ = check_and_fill
+    return kind
+
+
+@public
+@_with_field_help
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """One house's rules. The defaults are the classic game.
+
+    The "six" and the "ace" are the lowest and highest ranks of the deck in play.
+    """
+
+    lowest_beats: str = one_of(
+        "what the six beats",
+        highest="The lowest rank beats the highest when no other rank shows.",
+        highest_in_crowd="The lowest rank is the strongest whenever the highest shows.",
+        nothing="The lowest rank beats nothing.",
+        all="The lowest rank beats every other.",
+    )
+    joker: str = one_of(
+        "the joker's rank",
+        lowest="A joker is the lowest rank.",
+        highest="A joker is the highest rank.",
+    )
+    takes: str = one_of(
+        "which card takes the table",
+        strongest="The strongest card takes.",
+        weakest="The weakest card takes.",
+    )
+    ties: str = one_of(
+        "which ties are disputed",
+        best="Only a tie for the best card is disputed.",
+        any="Any tie is disputed, even below the best card.",
+    )
+    tied_aces: str = one_of(
+        "what settles a tie of aces",
+        dispute="A tie of the highest rank is disputed like any other.",
+        first_laid="In a tie of the highest rank, the first laid takes.",
+    )
+    face_down: int = number(
+        "cards that each lays face down in a dispute", 1, 0, MAX_FACE_DOWN, _say_face_down
+    )
+    disputers: str = one_of(
+        "who lays in a dispute",
+        tied="Only the tied players lay in a dispute.",
+        all="Everyone in the battle lays in a dispute, tied or not.",
+    )
+    first_stands: bool = flag(
+        "the first tied player lays nothing in a dispute",
+        no="The first tied player lays like the others.",
+        yes="The first tied player lays nothing more: that card stands.",
+    )
+    dispute_limit: int | None = number(
+        "disputes before all take back their cards", None, 0, MAX_COUNT, _say_dispute_limit
+    )
+    short: str = one_of(
+        "what happens when a disputer runs out",
+        loses="Who runs out of cards in a dispute loses it.",
+        last_card="Who runs out of cards in a dispute plays on with the last card laid.",
+        shortens="A dispute is shortened to fit the smallest pile, and an empty pile loses it.",
+        draws="If anyone runs out of cards in a dispute, the game stops at once as a draw.",
+    )
+    deadlock: str = one_of(
+        "what happens when all disputers run out",
+        draw="If all disputers run out, those with cards left play for the table, if any.",
+        first_laid="If all disputers run out, the first of them takes.",
+        split="If all disputers run out, the table is dealt out among them.",
+    )
+    covered: Sequence[Any] = ranks(
+        "ranks that their owner covers at once with another card", _say_covered
+    )
+    pickup: str | Sequence[str] = by_name(
+        "the order in which a taker gathers the table", _PICKUPS, _say_pickup, per_seat=True
+    )
+    gather: str = one_of(
+        "how a dispute's cards are grouped",
+        layers="A dispute is gathered layer by layer, from the first.",
+        layers_reversed="A dispute is gathered layer by layer, from the last.",
+        players="A dispute is gathered player by player, oldest card first.",
+        players_reversed="A dispute is gathered player by player, newest card first.",
+    )
+    winnings: str = one_of(
+        "where taken cards go",
+        under="Taken cards go under the pile.",
+        reshuffled="Taken cards go aside, and are shuffled into a new pile when it runs out.",
+        banked="Taken cards are banked and never played again.",
+    )
+    lead: str = one_of(
+        "who leads the next battle",
+        fixed="The first seat that holds cards always leads.",
+        rotates="The lead passes clockwise.",
+        taker="The taker leads the next battle.",
+    )
+    table: str = one_of(
+        "who plays in each battle",
+        centre="Everyone plays in each battle.",
+        neighbour="The leader plays only the next seat that holds cards.",
+    )
+    goal: str = one_of(
+        "what the players want of the cards",
+        collect="The aim is to collect cards.",
+        shed="The aim is to be rid of cards.",
+    )
+    ends: str = one_of(
+        "when the game ends",
+        last_standing="The game ends when only one player holds cards.",
+        first_out="The game ends when the first player is out.",
+    )
+    score_after: int | None = number(
+        "battles after which the cards held decide", None, 1, MAX_COUNT, _say_score_after
+    )
+
+    def __post_init__(self) -> None:
+        for option in dataclasses.fields(self):
+            value = checked(option.name, getattr(self, option.name), option.metadata)
+            object.__setattr__(self, option.name, value)
+        if self.short == "draws" and self.winnings == "banked":
+            raise RulesError(
+                "short='draws' calls a game drawn that winnings='banked' would score by its banks; "
+                "change one of them"
+            )
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        """Rules from the `fields` that `to_dict` gives. A missing field keeps its default."""
+        _check_names(cls, fields)
+        return cls(**fields)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field, ready for JSON."""
+        return plain_fields(self)
+
+    def replace(self, **fields: Any) -> Self:
+        """These rules, with some `fields` changed."""
+        return self.from_dict(self.to_dict() | fields)
+
+    def describe(self, *, full: bool = False) -> str:
+        """The rules as a paragraph of plain words. `full` spells out the minor defaults too."""
+        said = {*self._changed(), *_ALWAYS_SAID}
+        moot = set(_ONLY_IN_A_DISPUTE if self.dispute_limit == 0 else ())
+        if self._pickups <= {"high_first", "low_first", "random"}:
+            moot.add("gather")
+        return " ".join(
+            option.metadata["sentence"](getattr(self, option.name))
+            for option in dataclasses.fields(self)
+            if option.name not in moot and (full or option.name in said)
+        )
+
+    @property
+    def _pickups(self) -> set[str]:
+        return {self.pickup} if isinstance(self.pickup, str) else set(self.pickup)
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether play shuffles cards, so that a deal alone does not fix the game."""
+        return "random" in self._pickups or self.winnings == "reshuffled"
+
+    def check_seats(self, seats: int) -> None:
+        """Raise `RulesError` unless this many `seats` can play."""
+        if not isinstance(self.pickup, str) and len(self.pickup) != seats:
+            raise RulesError(
+                f"pickup lists {len(self.pickup)} orders, but the game has {seats} seats; "
+                "give one for each seat, or one name for all"
+            )
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{name}={v!r}' for name, v in self._changed().items())})"
+
+    def _changed(self) -> dict[str, Any]:
+        return {
+            option.name: getattr(self, option.name)
+            for option in dataclasses.fields(self)
+            if getattr(self, option.name) != option.default
+        }
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class PenaltyRules:
+    """A two-player game like beggar-my-neighbour, in which certain ranks must be paid for.
+
+    Attributes:
+        penalties: How many cards each penalty rank costs the opponent, as in `{"K": 2, "A": 3}`.
+        answer: Whether a penalty card among those paid turns the payment round.
+    """
+
+    penalties: Mapping[Any, int]
+    answer: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.penalties, Mapping):
+            raise TypeError(
+                "penalties must map ranks to numbers of cards, such as {'K': 2, 'A': 3}, "
+                f"not {shown(self.penalties)}"
+            )
+        penalties: dict[int, int] = {}
+        for key, cards in self.penalties.items():
+            try:
+                rank = as_card(key)
+            except DealError as error:
+                raise RulesError(f"penalties: {error}") from None
+            if rank in penalties:
+                raise RulesError(f"penalties names the rank {card_name(rank)} twice; keep one")
+            name = f"the penalty of {card_name(rank)}"
+            penalties[rank] = integer(name, cards, 1, MAX_PENALTY, error=RulesError)
+        object.__setattr__(self, "penalties", FrozenDict(sorted(penalties.items())))
+        object.__setattr__(self, "answer", boolean("answer", self.answer))
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any]) -> Self:
+        """Rules from the `fields` that `to_dict` gives."""
+        _check_names(cls, fields)
+        if "penalties" not in fields:
+            raise RulesError("penalty rules need penalties, such as {'K': 2, 'A': 3}")
+        return cls(**fields)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Both fields, ready for JSON, whose keys are text."""
+        return plain_fields(self)
+
+    def replace(self, **fields: Any) -> Self:
+        """These rules, with some `fields` changed."""
+        return self.from_dict(self.to_dict() | fields)
+
+    def describe(self, *, full: bool = False) -> str:
+        """The rules as a paragraph of plain words. `full` adds how the game ends."""
+        costs = [
+            f"{_count(n, 'cards')} for {card_name(rank)}" for rank, n in self.penalties.items()
+        ]
+        text = "Two players lay in turn."
+        if costs:
+            text += f" The opponent pays {listed(costs)}, and who is paid takes the table." + (
+                " A penalty card among those paid turns the payment round."
+                if self.answer
+                else " Cards laid in payment have no effect."
+            )
+        if full or not costs:
+            text += (
+                " If a player must lay and cannot, the other takes the table. The taker puts it "
+                "under the pile in the order laid, and leads. Who has no cards after a battle "
+                "loses."
+            )
+        return text
+
+    @property
+    def has_chance(self) -> bool:
+        """Always false: a deal fixes its game."""
+        return False
+
+    def check_seats(self, seats: int) -> None:
+        """Raise `RulesError` unless this many `seats` can play."""
+        if seats != 2:
+            raise RulesError(f"penalty rules are for two players, not {seats}")
+
+    def __hash__(self) -> int:
+        return hash((tuple(self.penalties.items()), self.answer))
+
+    def __repr__(self) -> str:
+        return f"PenaltyRules({dict(self.penalties)}, answer={self.answer})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self.penalties), self.answer)
+
+
+AnyRules: TypeAlias = Rules | PenaltyRules
+
+
+def rules_from_dict(fields: Mapping[str, Any]) -> AnyRules:
+    """Either kind of rules, from its `to_dict()`."""
+    penalty = isinstance(fields, Mapping) and ("penalties" in fields or "answer" in fields)
+    return (PenaltyRules if penalty else Rules).from_dict(fields)
+
+
+def _check_names(kind: type[AnyRules], fields: Iterable[str]) -> None:
+    if not isinstance(fields, Mapping):
+        raise TypeError(f"rules must be a mapping from field to value, not {shown(fields)}")
+    known = [option.name for option in dataclasses.fields(kind)]
+    for name in fields:
+        choice(f"a field of {kind.__name__}", name, known, error=RulesError)

@@ -1,0 +1,55 @@
+"""Imports follow the order of the tree, and never run in a circle. Lazy ones count too."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+from paths import ROOT
+
+PACKAGE = ROOT / "python" / "pyanitsa"
+ENGINE = ROOT / "rust" / "engine" / "src"
+ORDER = """
+    _core public errors checks cpu report cards notation deck deal rules game question tally jobs
+    analysis tactical reference cli __main__
+""".split()  # noqa: SIM905
+
+
+def dotted(path):
+    return ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {dotted(path): path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"}
+
+
+def imported_by(path):
+    folder = path.relative_to(PACKAGE).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            assert not any(alias.name.startswith("pyanitsa") for alias in node.names), path
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            base = [*folder[: len(folder) + 1 - node.level], *filter(None, [node.module])]
+            for alias in node.names:
+                name = ".".join([*base, alias.name])
+                yield name if name in MODULES or not base else ".".join(base)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.module.startswith("pyanitsa"), path
+
+
+def test_few_modules_are_loose():
+    assert len(list(PACKAGE.glob("*.py"))) <= 8
+
+
+def test_python_imports_follow_the_order():
+    graph = {name: set(imported_by(path)) for name, path in MODULES.items()}
+    for name, imports in graph.items():
+        allowed = ORDER[: ORDER.index(name.split(".")[0]) + 1]
+        assert {other.split(".")[0] for other in imports} <= set(allowed), name
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the circle
+
+
+def test_rust_modules_follow_the_order():
+    order = re.findall(r"mod (\w+);", (ENGINE / "lib.rs").read_text(encoding="utf-8"))
+    for path in set(ENGINE.rglob("*.rs")) - {ENGINE / "lib.rs"}:
+        own = path.relative_to(ENGINE).with_suffix("").parts[0]
+        code = re.sub("//.*", "", path.read_text(encoding="utf-8"))
+        assert set(re.findall(r"crate::(\w+)", code)) <= set(order[: order.index(own) + 1]), path
