@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 
 from .. import _core
-from ..checks import choice
-from ..errors import PyanitsaError
+from ..checks import choice, warn
+from ..errors import PyanitsaError, TooLargeError
 from ..question import MAX_DIGITS, Question
 
 FASTEST = "fastest"
 PLAIN_CUTS = ("plain-1", "sample-1")  # these play each deal on its own
 # A shard that names no cut takes the first of these that fits, as in every release. Frozen.
+# Their chunks are lists of deals, which any sink can take.
 SHARD_CUTS = ("merged-1", "classes-1", *PLAIN_CUTS)
+# The chunks of all cuts take about equally long, within this factor.
+_MUCH_MORE = 10
 
 
 def core_job(question: Question, cuts: Iterable[str] = _core.CUTS) -> _core.Job:
@@ -32,8 +35,19 @@ def core_job(question: Question, cuts: Iterable[str] = _core.CUTS) -> _core.Job:
 
 def asked_job(question: Question, cut: str | None, shard: object) -> _core.Job:
     """The job that a caller's `cut=` and `shard=` ask for."""
-    if cut is None and shard is not None:
-        return core_job(question, SHARD_CUTS)
-    if cut is None or choice("cut", cut, (FASTEST, *_core.CUTS)) == FASTEST:
-        return core_job(question)
-    return core_job(question, [cut])
+    if cut is not None and choice("cut", cut, (FASTEST, *_core.CUTS)) != FASTEST:
+        return core_job(question, [cut])
+    fastest = core_job(question)
+    if cut is not None or shard is None or fastest.cut in SHARD_CUTS:
+        return fastest
+    try:
+        job = core_job(question, SHARD_CUTS)
+    except TooLargeError:  # so there are no older shards to add to
+        return fastest
+    if job.chunks((0, 1)) > _MUCH_MORE * fastest.chunks((0, 1)):
+        warn(
+            f"this shard is cut as {job.cut!r}, so that it adds to those of earlier releases, but "
+            f'{fastest.cut!r} is much faster: give every shard cut="fastest" (--cut fastest), or '
+            f"end this warning with cut={job.cut!r}"
+        )
+    return job

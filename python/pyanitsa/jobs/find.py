@@ -16,7 +16,7 @@ from ..public import public
 from ..question import Question
 from ..rules import RulesLike
 from .chunks import results
-from .cuts import core_job
+from .cuts import SHARD_CUTS, core_job
 from .progress import Progress, check_progress
 
 
@@ -52,7 +52,7 @@ def find_deals(
         limit = integer("limit", limit, 0, 2**63 - 1)
     check_progress(progress)
     kernel_cap()
-    job, threads = core_job(question), as_threads(threads)
+    job, threads = core_job(question, SHARD_CUTS), as_threads(threads)
 
     def deals() -> Iterator[Deal]:
         found = results(
@@ -85,7 +85,7 @@ def count_cycles(
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
     limit = integer("limit", limit, 0, 2**32 - 1)
     loops: Counter[tuple[int, Piles, int]] = Counter()
-    job, threads = core_job(question), as_threads(threads)
+    job, threads = core_job(question, SHARD_CUTS), as_threads(threads)
     try:
         for found in results(job, lambda job, task: job.cycles(task, limit), threads, progress):
             for (length, piles, leader), deals in found:

@@ -113,6 +113,19 @@ fn merged_censuses() {
     });
 }
 
+#[test]
+fn censuses_of_distinct_cards() {
+    compare(5, Method::ComparisonTree, |draw| {
+        let (rules, cards) = (draw.rules(false), draw.mostly(&[7, 2, 3, 4, 5, 6, 6]));
+        let skipped = draw.between(0, 1);
+        let max_battles = [1_000_000, draw.between(1, 12) as u64, draw.between(1, 60) as u64];
+        let Setup { rules, sizes, unit, max_battles, .. } =
+            draw.setup(rules, cards, &max_battles[skipped..]);
+        let deck: Vec<_> = (0..cards as Card).collect();
+        (Setup::new(rules, &deck, sizes, unit, max_battles).unwrap(), Scope::Census)
+    });
+}
+
 fn sample(draw: &mut Draw, rules: AnyRules, cards: usize) -> (Setup, Scope) {
     let scope =
         Scope::Sample { games: draw.between(1, 70) as u64, seed: draw.between(0, 999) as u64 };

@@ -7,10 +7,10 @@ use num_bigint::BigUint;
 use super::Worker;
 use crate::deals::{Arrangements, Classes, MAX_GAMES, Merged, Pack, Sample, Source};
 use crate::error::{Error, Result};
-use crate::methods::Choice;
+use crate::methods::{Choice, Method, Tree};
 use crate::rules::AnyRules;
 use crate::setup::Setup;
-use crate::simd::Kernel;
+use crate::simd::{Kernel, Lanes};
 use crate::sink::Sink;
 use crate::stop::StopCheck;
 
@@ -47,6 +47,25 @@ impl<S: Source + Send + Sync> Chunks for Listed<S> {
     }
 }
 
+impl Chunks for Tree {
+    fn count(&self) -> u64 {
+        self.chunks()
+    }
+
+    fn choices(&self, _: &Setup, cap: Kernel) -> Vec<Choice> {
+        let kernels = Kernel::available().filter(|&kernel| kernel as usize >= cap as usize);
+        kernels.map(|kernel| Choice { method: Method::ComparisonTree, kernel }).collect()
+    }
+
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>> {
+        let mut search = self.search(Lanes::on(choice.kernel).unwrap_or(Lanes::PORTABLE));
+        let mut worker = Worker::new(setup, Choice::GENERAL)?;
+        Ok(Box::new(move |chunk, sink, stop| {
+            search.count(chunk, &mut |leaves, stop| worker.leaves(&leaves, sink, stop), stop)
+        }))
+    }
+}
+
 /// Which deals a job asks about.
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
@@ -56,6 +75,7 @@ pub enum Scope {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
+    Tree1,
     Merged1,
     Classes1,
     Plain1,
@@ -80,10 +100,12 @@ impl Parts {
 
 impl Cut {
     /// Of those that fit a job, the first is the fastest.
-    pub const ALL: &[Self] = &[Self::Merged1, Self::Classes1, Self::Plain1, Self::Sample1];
+    pub const ALL: &[Self] =
+        &[Self::Tree1, Self::Merged1, Self::Classes1, Self::Plain1, Self::Sample1];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Tree1 => "tree-1",
             Self::Merged1 => "merged-1",
             Self::Classes1 => "classes-1",
             Self::Plain1 => "plain-1",
@@ -111,6 +133,12 @@ impl Cut {
             }
             (Self::Sample1, Scope::Sample { games, seed }, _) => {
                 Ok(Some(Parts::new(Listed(Sample::new(pack, &setup.sizes, seed, games)), games)))
+            }
+            (Self::Tree1, Scope::Census, _) if !pack.has_given() => {
+                Ok(Tree::new(setup)?.map(|tree| {
+                    let deals = tree.deals();
+                    Parts::new(tree, deals)
+                }))
             }
             (Self::Merged1, Scope::Census, _) => Ok(Merged::new(setup, &pack).map(|merged| {
                 let deals = merged.deals();

@@ -2,9 +2,9 @@
 
 use crate::cards::{Card, Code, Extremes};
 use crate::deals::{Batch, Deals, Split};
-use crate::error::Result;
-use crate::game::{Deal, Engine, Fate};
-use crate::methods::{Choice, Ending, Tuned, Verdict};
+use crate::error::{Error, Result};
+use crate::game::{Counters, Deal, Engine, Fate};
+use crate::methods::{Choice, Ending, Leaves, Tuned, Verdict};
 use crate::setup::Setup;
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
@@ -66,6 +66,32 @@ impl<'a> Worker<'a> {
             }
             sink.verdicts(&batch, verdicts);
         }
+        Ok(())
+    }
+
+    /// Counts leaves of the comparison tree.
+    pub fn leaves(
+        &mut self,
+        leaves: &Leaves,
+        sink: &mut dyn Sink,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        let Leaves { ending, battles, groups, root, .. } = *leaves;
+        let Some(counts) = sink.as_counts() else {
+            return Err(Error::Invalid("the comparison tree gives only counts".into()));
+        };
+        if ending == Ending::Unsettled {
+            let codes = leaves.example().members(self.setup.sizes[0]);
+            return codes.iter().try_for_each(|codes| {
+                let deals = Deals::Rows { codes, width: codes.len(), seeds: &[] };
+                self.play(deals, &[Split::whole(groups)], sink, stop)
+            });
+        }
+        let counters = Counters { battles, cards_played: 2 * battles, ..Counters::default() };
+        let length =
+            if ending == Ending::Endless { battles } else { self.setup.unit.of(&counters) };
+        let split = Split { weight: root.split.weight * groups, ..root.split };
+        counts.add(ending, length, split, || (leaves.example().codes, None));
         Ok(())
     }
 }

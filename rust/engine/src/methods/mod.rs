@@ -8,8 +8,10 @@ mod lanes;
 mod passes;
 mod penalty;
 mod sheets;
+mod tree;
 mod verdict;
 
+pub use tree::{Leaves, Tree};
 pub use verdict::{Ending, Verdict};
 
 use crate::deals::{Batch, Deals};
@@ -21,6 +23,7 @@ use crate::stop::StopCheck;
 /// An algorithm that counts a chunk. No method changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
+    ComparisonTree,
     Sheets,
     Lanes,
     Passes,
@@ -34,6 +37,7 @@ impl Method {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::ComparisonTree => "comparison tree",
             Self::Sheets => "sheets",
             Self::Lanes => "lanes",
             Self::Passes => "passes",
@@ -49,7 +53,7 @@ impl Method {
             Self::Lanes => lanes::plan(kernel, setup),
             Self::Passes => passes::plan(kernel, setup),
             Self::PenaltyMasks => penalty::plan(kernel, setup),
-            Self::General => None,
+            Self::ComparisonTree | Self::General => None,
         }
     }
 }

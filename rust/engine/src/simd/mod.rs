@@ -114,6 +114,8 @@ pub trait OnWords {
 pub struct Lanes(Kernel);
 
 impl Lanes {
+    pub const PORTABLE: Self = Self(Kernel::Portable);
+
     pub fn on(kernel: Kernel) -> Option<Self> {
         let runs = match kernel {
             #[cfg(target_arch = "x86_64")]

@@ -6,11 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::{Join, Played, Sink};
 use crate::cards::Code;
-use crate::deals::Batch;
+use crate::deals::{Batch, Split};
 use crate::error::Result;
-use crate::game::{Counters, Fate, Places, Unit};
+use crate::game::{Counters, Fate, Places};
 use crate::methods::{Ending, Verdict};
 use crate::stop::StopCheck;
+
+const LONGEST_PENDING: u64 = 1 << 14;
+
+/// A deal's codes, and in a sample its seed.
+type Example = (Vec<Code>, Option<u64>);
 
 #[derive(Clone, Debug)]
 pub struct Witness {
@@ -119,11 +124,10 @@ impl Counts {
         totals
     }
 
-    fn consider(&mut self, batch: &Batch, tag: usize, fate: &Fate, length: u64) {
+    fn consider(&mut self, fate: &Fate, length: u64, example: impl Fn() -> Example) {
         let witness = || {
-            let mut codes = Vec::new();
-            batch.codes(tag, &mut codes);
-            Some(Witness { length, codes, seed: batch.seed(tag), chunk: self.chunk })
+            let (codes, seed) = example();
+            Some(Witness { length, codes, seed, chunk: self.chunk })
         };
         match fate {
             Fate::Ended(..) => {
@@ -139,34 +143,46 @@ impl Counts {
         }
     }
 
+    /// Counts games of two seats that all came to this. `length` is a cycle's if they are endless.
     #[inline(always)]
-    fn add_verdicts(&mut self, batch: &Batch, verdicts: &[Verdict], unit: Unit) {
-        let (side, weight) = (usize::from(batch.split.mirrored), batch.split.weight);
-        let mut pending = std::mem::take(&mut self.pending[side]);
-        for &verdict in verdicts {
-            let index = 8 * verdict.length(unit) as usize + verdict.ending_number();
-            match pending.get_mut(index) {
-                Some(sum) if *sum > 0 => *sum += weight,
-                _ => self.add_first(batch, verdict, index, &mut pending),
-            }
+    pub fn add(
+        &mut self,
+        ending: Ending,
+        length: u64,
+        split: Split,
+        example: impl Fn() -> Example,
+    ) {
+        match self.pending[usize::from(split.mirrored)]
+            .get_mut(8 * length as usize + ending as usize)
+        {
+            Some(sum) if *sum > 0 => *sum += split.weight,
+            _ => self.add_first(ending, length, split, &example),
         }
-        self.pending[side] = pending;
     }
 
     /// Only the first game of its ending and length can be a witness.
     #[cold]
     fn add_first(
         &mut self,
-        batch: &Batch,
-        verdict: Verdict,
-        index: usize,
-        pending: &mut Vec<u128>,
+        ending: Ending,
+        length: u64,
+        split: Split,
+        example: &dyn Fn() -> Example,
     ) {
+        let fate = ending.fate(Counters::default());
+        self.consider(&fate, length, example);
+        if length > LONGEST_PENDING {
+            return self.totals.add(&fate, length, split.weight, split.mirrored);
+        }
+        let (pending, index) =
+            (&mut self.pending[usize::from(split.mirrored)], 8 * length as usize + ending as usize);
         pending.resize(pending.len().max(index + 1), 0);
-        pending[index] = batch.split.weight;
-        let fate = verdict.ending().fate(verdict.counters());
-        self.consider(batch, verdict.tag(), &fate, index as u64 / 8);
+        pending[index] = split.weight;
     }
+}
+
+fn example(batch: &Batch, tag: usize) -> Example {
+    (batch.group(tag).codes, batch.seed(tag))
 }
 
 impl Sink for Counts {
@@ -175,11 +191,14 @@ impl Sink for Counts {
     }
 
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
-        match batch.setup.unit {
-            Unit::Battles => self.add_verdicts(batch, verdicts, Unit::Battles),
-            Unit::Cards => self.add_verdicts(batch, verdicts, Unit::Cards),
-            Unit::Disputes => self.add_verdicts(batch, verdicts, Unit::Disputes),
+        for verdict in verdicts {
+            let length = verdict.length(batch.setup.unit);
+            self.add(verdict.ending(), length, batch.split, || example(batch, verdict.tag()));
         }
+    }
+
+    fn as_counts(&mut self) -> Option<&mut Counts> {
+        Some(self)
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
@@ -189,7 +208,7 @@ impl Sink for Counts {
             Fate::Unfinished => 0,
         };
         self.totals.add(&played.fate, length, batch.split.weight, batch.split.mirrored);
-        self.consider(batch, tag, &played.fate, length);
+        self.consider(&played.fate, length, || example(batch, tag));
         Ok(())
     }
 }

@@ -45,6 +45,11 @@ pub trait Sink {
         stop: &mut StopCheck,
     ) -> Result<()>;
 
+    /// A sink that needs no more than counts can take many games at once.
+    fn as_counts(&mut self) -> Option<&mut Counts> {
+        None
+    }
+
     /// Whether the run should end early, to bound its memory.
     fn is_full(&self) -> bool {
         false

@@ -1,0 +1,117 @@
+//! The walk over a chunk's subtree, depth first.
+
+use super::game::{Stop, UnnamedGame};
+use super::order::Order;
+use super::roots::Root;
+use super::sums::Sums;
+use super::{CountLeaves, Leaves, TakeLeaves, Tree};
+use crate::error::Result;
+use crate::simd::{Lanes, OnWords, Words};
+use crate::stop::StopCheck;
+
+/// A branch at which seat 1 has yet to take.
+#[derive(Clone, Copy)]
+struct Branch {
+    battles: usize,
+    cards: [usize; 2],
+    depth: usize,
+}
+
+pub struct Search<'a, const N: usize> {
+    tree: &'a Tree,
+    lanes: Lanes,
+    game: UnnamedGame<'a>,
+    /// The order at each depth of the present path.
+    orders: Vec<Order<N>>,
+    branches: Vec<Branch>,
+    sums: Sums<N>,
+}
+
+impl<'a, const N: usize> Search<'a, N> {
+    pub fn new(tree: &'a Tree, lanes: Lanes) -> Self {
+        Self {
+            tree,
+            lanes,
+            game: UnnamedGame::new(&tree.rules),
+            orders: vec![Order([0; N]); N * N / 2],
+            branches: Vec::new(),
+            sums: Sums::new(),
+        }
+    }
+
+    /// Follows a chunk's way down from its root. A leaf on the way belongs to the chunk whose number
+    /// has only zeros left.
+    fn descend(
+        &mut self,
+        root: &Root,
+        mut way: u64,
+        stop: &mut StopCheck,
+    ) -> Result<Option<usize>> {
+        let mut order = Order::at(root, &self.tree.rules);
+        let mut battles = self.game.start(root, &order);
+        if root.is_halved {
+            let [first, second] = self.game.tops(battles);
+            order = order.with(first, second, root.unnamed);
+        }
+        for _ in 0..self.tree.depth {
+            let mut later = battles;
+            let Stop::Branch(cards) = self.game.play(&mut later, &order, stop)? else { break };
+            let taker = (way % 2) as usize;
+            order = order.with(cards[taker], cards[1 - taker], root.unnamed);
+            (battles, way) = (later, way / 2);
+        }
+        self.orders[0] = order;
+        Ok((way == 0).then_some(battles))
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, mut battles: usize, stop: &mut StopCheck) -> Result<()> {
+        let (unnamed, mut depth) = (self.sums.unnamed, 0);
+        loop {
+            let (from, cards) = match self.game.play(&mut battles, &self.orders[depth], stop)? {
+                Stop::Branch(cards) => {
+                    self.branches.push(Branch { battles, cards, depth });
+                    (depth, cards)
+                }
+                Stop::Leaf(leaf) => {
+                    self.sums.push(&self.orders[depth], leaf);
+                    stop.spend(64)?;
+                    let Some(branch) = self.branches.pop() else { break };
+                    battles = branch.battles;
+                    (branch.depth, [branch.cards[1], branch.cards[0]])
+                }
+            };
+            if let [.., known, next] = &mut self.orders[..from + 2] {
+                *next = known.with(cards[0], cards[1], unnamed);
+            }
+            depth = from + 1;
+        }
+        self.sums.count_waiting(true);
+        Ok(())
+    }
+}
+
+struct Walk<'a, 'b, 'c, const N: usize>(&'a mut Search<'b, N>, usize, &'a mut StopCheck<'c>);
+
+impl<const N: usize> OnWords for Walk<'_, '_, '_, N> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn run<V: Words>(self) -> Result<()> {
+        self.0.walk(self.1, self.2)
+    }
+}
+
+impl<const N: usize> CountLeaves for Search<'_, N> {
+    fn count(&mut self, chunk: u64, take: &mut TakeLeaves, stop: &mut StopCheck) -> Result<()> {
+        let Tree { rules, roots, depth } = self.tree;
+        let root = &roots[(chunk >> depth) as usize];
+        let Some(battles) = self.descend(root, chunk % (1 << depth), stop)? else { return Ok(()) };
+        self.sums.unnamed = root.unnamed;
+        self.lanes.run(Walk(self, battles, stop))?;
+        for ((ending, battles), groups, order) in self.sums.take() {
+            take(Leaves { ending, battles, groups, root, rules, rows: &order.0 }, stop)?;
+        }
+        Ok(())
+    }
+}

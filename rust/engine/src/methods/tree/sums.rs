@@ -1,0 +1,90 @@
+//! Adding up a chunk's leaves, by their results.
+
+use rustc_hash::FxHashMap;
+
+use super::extensions::{Batch, count_alone};
+use super::game::Leaf;
+use super::order::Order;
+use crate::methods::Ending;
+
+const PLACES: usize = 1024;
+
+/// A result, how many extensions have it, and the order of the first leaf that did.
+pub type Sum<const N: usize> = (Leaf, u128, Order<N>);
+
+/// Each leaf is counted in the narrowest numbers that turn out to be exact.
+pub struct Sums<const N: usize> {
+    /// The cards whose orders are counted.
+    pub unnamed: u32,
+    narrow: Batch<f32, Leaf, N, 64>,
+    wide: Batch<f64, Leaf, N, 16>,
+    found: Found<N>,
+}
+
+struct Found<const N: usize> {
+    /// A result may stand here twice.
+    sums: Vec<Sum<N>>,
+    /// By a result's hash: where it was last put.
+    places: Box<[u32; PLACES]>,
+}
+
+impl<const N: usize> Sums<N> {
+    pub fn new() -> Self {
+        let found = Found { sums: Vec::new(), places: Box::new([0; _]) };
+        Self { unnamed: 0, narrow: Batch::new(), wide: Batch::new(), found }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, order: &Order<N>, leaf: Leaf) {
+        self.narrow.push(order, leaf);
+        if self.narrow.is_full() {
+            self.count_waiting(false);
+        }
+    }
+
+    /// Counts the narrow batch, and with `all` the wide one too.
+    #[inline(always)]
+    pub fn count_waiting(&mut self, all: bool) {
+        let Self { unnamed, narrow, wide, found } = self;
+        let mut large = Vec::new();
+        narrow.drain(
+            *unnamed,
+            #[inline(always)]
+            |leaf, count, order| match count {
+                Some(count) => found.add(leaf, count, order),
+                None => large.push((order(), leaf)),
+            },
+        );
+        for next in large.into_iter().map(Some).chain(all.then_some(None)) {
+            if let Some((order, leaf)) = &next {
+                wide.push(order, *leaf);
+            }
+            if wide.is_full() || next.is_none() {
+                wide.drain(*unnamed, |leaf, count, order| {
+                    let alone = || count_alone(&order().0, *unnamed, &mut FxHashMap::default());
+                    found.add(leaf, count.unwrap_or_else(alone), order);
+                });
+            }
+        }
+    }
+
+    pub fn take(&mut self) -> impl Iterator<Item = Sum<N>> {
+        self.found.places.fill(0);
+        self.found.sums.drain(..)
+    }
+}
+
+impl<const N: usize> Found<N> {
+    #[inline(always)]
+    fn add(&mut self, leaf: Leaf, count: u128, order: &dyn Fn() -> Order<N>) {
+        let place = &mut self.places[(leaf.1 as usize * 2 + leaf.0 as usize) % PLACES];
+        match self.sums.get_mut(*place as usize) {
+            // An unsettled leaf is played again, so it keeps its own order.
+            Some((known, sum, _)) if *known == leaf && leaf.0 != Ending::Unsettled => *sum += count,
+            _ => {
+                *place = self.sums.len() as u32;
+                self.sums.push((leaf, count, order()));
+            }
+        }
+    }
+}
