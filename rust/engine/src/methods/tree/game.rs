@@ -48,9 +48,10 @@ impl<'a> UnnamedGame<'a> {
     }
 
     /// Deals, and plays the merged battles. Returns their number.
-    pub fn start<const N: usize>(&mut self, root: &Root, order: &Order<N>) -> usize {
+    fn start<const N: usize>(&mut self, root: &Root, order: &Order<N>) -> usize {
         self.history.deal(self.rules.sizes);
-        for (card, upsets) in self.upsets.iter_mut().enumerate() {
+        let cards = if self.is_plain { 0 } else { self.rules.cards };
+ for (card, upsets) in self.upsets[..cards].iter_mut().enumerate() {
             *upsets = (0..self.rules.cards)
                 .map(|other| u32::from(root.is_upset([card, other])) << other)
                 .sum();
@@ -59,9 +60,23 @@ impl<'a> UnnamedGame<'a> {
         self.merged
     }
 
-    #[inline(always)]
-    pub fn tops(&self, battles: usize) -> [usize; 2] {
-        self.history.tops(battles)
+    /// Goes down `depth` branches from a root, at each of which the next bit of `way` is the taker.
+    /// Returns the battles, the order, and the bits that are left if a leaf comes first.
+    pub fn follow<const N: usize>(&mut self, root: &Root, mut way: u128, depth: u32, stop: &mut StopCheck) -> Result<(usize, Order<N>, u128)> {
+        let mut order = Order::at(root, self.rules);
+        let mut battles = self.start(root, &order);
+        if root.is_halved {
+            let [first, second] = self.history.tops(battles);
+            order = order.with(first, second, root.unnamed);
+        }
+        for _ in 0..depth {
+            let mut later = battles;
+            let Stop::Branch(cards) = self.play(&mut later, &order, stop)? else { break };
+            let taker = (way % 2) as usize;
+            order = order.with(cards[taker], cards[1 - taker], root.unnamed);
+            (battles, way) = (later, way / 2);
+        }
+        Ok((battles, order, way))
     }
 
     /// Plays on from the position after `battles`, to the next branch or leaf.
@@ -86,7 +101,7 @@ impl<'a> UnnamedGame<'a> {
                 let winner = usize::from((held == 0) != self.rules.sheds);
                 return Ok(Stop::Leaf((Ending::win(winner), *battles as u64)));
             } else if *battles < end {
-                return Ok(Stop::Branch(self.tops(*battles)));
+                return Ok(Stop::Branch(self.history.tops(*battles)));
             } else if end >= max {
                 return Ok(Stop::Leaf(self.at_limit()));
             }

@@ -17,26 +17,22 @@ mod order;
 mod roots;
 mod rules;
 mod search;
+mod size;
 mod sums;
 
-use self::game::{Stop, UnnamedGame};
-use self::order::Order;
 use self::roots::Root;
 use self::rules::TreeRules;
 use self::search::Search;
 use super::Ending;
-use crate::chance::Stream;
 use crate::deals::{Group, MAX_GAMES};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 use crate::simd::Lanes;
 use crate::stop::StopCheck;
 
-/// A chunk has about two to this power of leaves, on average. Frozen, as are the probes.
-const LEAVES_IN_A_CHUNK: u32 = 12;
-const PROBES: u64 = 1024;
-/// A probe gives up at this battle.
-const PROBED_BATTLES: u64 = 2048;
+/// A chunk has about two to this power of leaves, on average. The largest have a thousand times as
+/// many. Frozen.
+const LEAVES_IN_A_CHUNK: u32 = 11;
 
 /// The tree of one job.
 pub struct Tree {
@@ -79,11 +75,12 @@ impl Tree {
     pub fn new(setup: &Setup) -> Result<Option<Self>> {
         let Some(rules) = TreeRules::of(setup) else { return Ok(None) };
         let roots = Root::all(&rules);
-        let leaves = leaves_of_a_root(&rules, &roots)?;
-        if leaves.saturating_mul(roots.len() as u128) > MAX_GAMES.into() {
+        let leaves = size::estimate(&rules, &roots)?;
+        if leaves > MAX_GAMES.into() {
             return Err(Error::TooLarge(format!("a tree has at most {MAX_GAMES} leaves")));
         }
-        Ok(Some(Self { depth: leaves.ilog2().saturating_sub(LEAVES_IN_A_CHUNK), rules, roots }))
+        let depth = (leaves / roots.len() as u128).ilog2().saturating_sub(LEAVES_IN_A_CHUNK);
+        Ok(Some(Self { rules, roots, depth }))
     }
 
     pub fn chunks(&self) -> u64 {
@@ -100,25 +97,4 @@ impl Tree {
             _ => Box::new(Search::<32>::new(self, lanes)),
         }
     }
-}
-
-/// Knuth's estimate: a walk that tosses a coin at each of `d` branches stands for 2^`d` leaves.
-fn leaves_of_a_root(rules: &TreeRules, roots: &[Root]) -> Result<u128> {
-    let rules = &TreeRules { max_battles: rules.max_battles.min(PROBED_BATTLES), ..rules.clone() };
-    let (mut game, mut coins, mut never) = (UnnamedGame::new(rules), Stream::dealing(0), || false);
-    let mut sum = 0;
-    for _ in 0..PROBES {
-        let root = &roots[coins.below(roots.len() as u64) as usize];
-        let (mut order, mut depth) = (Order::<32>::at(root, rules), 0);
-        let mut battles = game.start(root, &order);
-        while let Stop::Branch(cards) =
-            game.play(&mut battles, &order, &mut StopCheck::new(&mut never))?
-        {
-            let taker = coins.below(2) as usize;
-            order = order.with(cards[taker], cards[1 - taker], root.unnamed);
-            depth += 1;
-        }
-        sum += 1 << depth.min(100);
-    }
-    Ok(sum / u128::from(PROBES))
 }

@@ -2,7 +2,6 @@
 
 use super::game::{Stop, UnnamedGame};
 use super::order::Order;
-use super::roots::Root;
 use super::sums::Sums;
 use super::{CountLeaves, Leaves, TakeLeaves, Tree};
 use crate::error::Result;
@@ -37,31 +36,6 @@ impl<'a, const N: usize> Search<'a, N> {
             branches: Vec::new(),
             sums: Sums::new(),
         }
-    }
-
-    /// Follows a chunk's way down from its root. A leaf on the way belongs to the chunk whose number
-    /// has only zeros left.
-    fn descend(
-        &mut self,
-        root: &Root,
-        mut way: u64,
-        stop: &mut StopCheck,
-    ) -> Result<Option<usize>> {
-        let mut order = Order::at(root, &self.tree.rules);
-        let mut battles = self.game.start(root, &order);
-        if root.is_halved {
-            let [first, second] = self.game.tops(battles);
-            order = order.with(first, second, root.unnamed);
-        }
-        for _ in 0..self.tree.depth {
-            let mut later = battles;
-            let Stop::Branch(cards) = self.game.play(&mut later, &order, stop)? else { break };
-            let taker = (way % 2) as usize;
-            order = order.with(cards[taker], cards[1 - taker], root.unnamed);
-            (battles, way) = (later, way / 2);
-        }
-        self.orders[0] = order;
-        Ok((way == 0).then_some(battles))
     }
 
     #[inline(always)]
@@ -106,7 +80,12 @@ impl<const N: usize> CountLeaves for Search<'_, N> {
     fn count(&mut self, chunk: u64, take: &mut TakeLeaves, stop: &mut StopCheck) -> Result<()> {
         let Tree { rules, roots, depth } = self.tree;
         let root = &roots[(chunk >> depth) as usize];
-        let Some(battles) = self.descend(root, chunk % (1 << depth), stop)? else { return Ok(()) };
+        let (battles, order, unused) = self.game.follow(root, (chunk % (1 << depth)).into(), *depth, stop)?;
+        // A leaf above the chunks belongs to the one whose way has only zeros left.
+        if unused != 0 {
+            return Ok(());
+        }
+        self.orders[0] = order;
         self.sums.unnamed = root.unnamed;
         self.lanes.run(Walk(self, battles, stop))?;
         for ((ending, battles), groups, order) in self.sums.take() {
