@@ -47,6 +47,9 @@ class WarTable(Table):
     def held(self, seat: int) -> int:
         return len(self.piles[seat]) + len(self.side_piles[seat])
 
+    def owned(self, seat: int) -> int:
+        return self.held(seat) + len(self.banks[seat])
+
     def clockwise(self, first: int) -> list[int]:
         return [*self.seats[first:], *self.seats[:first]]
 
@@ -89,7 +92,7 @@ class WarTable(Table):
         scores = []
         for seat in self.seats:
             if self.rules.winnings == "banked":
-                still_in, score = True, len(self.banks[seat]) + self.held(seat)
+                still_in, score = True, self.owned(seat)
             elif seat in self.out_at:
                 still_in, score = False, self.out_at[seat]
             else:

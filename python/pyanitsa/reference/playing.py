@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..deal import DealLike
 from ..deck import DeckLike
@@ -35,7 +35,9 @@ def play(
     """
     start = as_game_start(deal, rules, deck, seed, max_battles)
     table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed)
-    return Game._from_fields(start, play_out(table, start.max_battles))
+    result = play_out(table, start.max_battles)
+    fields = {name: value for name, value in result.items() if name in Game.__dataclass_fields__}
+    return Game._from_fields(start, cast("GameFields", fields))
 
 
 def set_table(
@@ -50,6 +52,7 @@ def set_table(
 def play_out(table: Table, max_battles: int) -> GameFields:
     """Fight battles until the game ends, a position comes back, or `max_battles` have passed."""
     fewest_held = [table.held(seat) for seat in table.seats]
+    ahead, lead_changes = seat_ahead(table), 0
     seen = {table.position(): 0}  # how many battles came before each position
     loop: list[Position] = []
     while not table.over and not loop and table.battles < max_battles:
@@ -57,6 +60,9 @@ def play_out(table: Table, max_battles: int) -> GameFields:
         for seat in table.seats:
             if 0 < (held := table.held(seat)) < fewest_held[seat]:
                 fewest_held[seat] = held
+        if (now_ahead := seat_ahead(table)) is not None:
+            lead_changes += ahead not in (None, now_ahead)
+            ahead = now_ahead
         if table.can_repeat and not table.over:
             first_seen = seen.setdefault(table.position(), table.battles)
             if first_seen < table.battles:
@@ -72,7 +78,7 @@ def play_out(table: Table, max_battles: int) -> GameFields:
     if loop:
         piles, leader = min(loop)
         cycle = len(loop), [list(pile) for pile in piles], leader
-    return {
+    fields = {
         "outcome": outcome,
         "winner": winner,
         "drunkard": drunkard,
@@ -85,10 +91,18 @@ def play_out(table: Table, max_battles: int) -> GameFields:
         "cycle_length": len(loop) or None,
         "piles": [list(pile) for pile in table.piles],
         "fewest_held": fewest_held,
+        "lead_changes": lead_changes,
         "cycle": cycle,
     }
+    return cast("GameFields", fields)
 
 
-def only_seat(places: list[int], place: int) -> int | None:
-    """The seat that has this place to itself."""
-    return places.index(place) if places.count(place) == 1 else None
+def seat_ahead(table: Table) -> int | None:
+    """The seat that has strictly the most cards."""
+    owned = [table.owned(seat) for seat in table.seats]
+    return only_seat(owned, max(owned))
+
+
+def only_seat(by_seat: list[int], value: int) -> int | None:
+    """The seat that has this value to itself."""
+    return by_seat.index(value) if by_seat.count(value) == 1 else None

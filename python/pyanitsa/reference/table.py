@@ -23,6 +23,10 @@ class Table(ABC):
         """How many cards a seat has yet to play."""
         return len(self.piles[seat])
 
+    def owned(self, seat: int) -> int:
+        """How many cards a seat has, with any that it will never play."""
+        return self.held(seat)
+
     def position(self) -> Position:
         """All that the rest of the game depends on, between two battles."""
         return tuple(map(tuple, self.piles)), self.leader

@@ -42,8 +42,9 @@ impl State {
             return false;
         }
         let seats = [self.leader, others.first_from(self.leader)];
+        let are_alone = self.players.len() == 2;
         let Ok([leader, follower]) = self.players.get_disjoint_mut(seats) else { return false };
-        let most = if lead == Lead::Fixed && score_after.is_none() { most } else { 1 };
+        let most = if are_alone && lead == Lead::Fixed && score_after.is_none() { most } else { 1 };
         let (Extremes { six, ace }, pickups) = (self.extremes, seats.map(|s| pickup.of(s)));
 
         let (first_battle, mut last) = (self.counters.battles, None);
@@ -82,6 +83,11 @@ impl State {
             taker.push_back(cards[usize::from(led_is_first) + 1]);
             let loser = &mut players[usize::from(!leader_takes)];
             loser.fewest_held = loser.fewest_held.min(kept);
+            if are_alone && leader.pile.len() != follower.pile.len() {
+                let ahead = seats[usize::from(leader.pile.len() < follower.pile.len())];
+                self.lead_changes += u64::from(self.ahead == Some(1 - ahead));
+                self.ahead = Some(ahead);
+            }
             self.counters.battles += 1;
             last = Some((led, followed, leader_takes));
         }
@@ -91,6 +97,7 @@ impl State {
         self.table.extend([laid(seats[0], led), laid(seats[1], followed)]);
         self.taker = Some(seats[usize::from(!leader_takes)]);
         self.counters.cards_played += 2 * (self.counters.battles - first_battle);
+        self.see_who_is_ahead();
         true
     }
 }

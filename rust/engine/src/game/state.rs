@@ -53,6 +53,8 @@ pub struct State {
     pub players: Vec<Player>,
     pub leader: usize,
     pub counters: Counters,
+    /// How often the seat with strictly the most cards, banks included, has become another seat.
+    pub lead_changes: u64,
     pub over: bool,
     /// The last battle's cards, in the order laid, and who took them.
     pub table: Vec<Laid>,
@@ -63,6 +65,8 @@ pub struct State {
     pub(super) holders: Seats,
     /// Who is not out.
     pub(super) still_in: Seats,
+    /// The last seat that had strictly the most cards.
+    pub(super) ahead: Option<usize>,
     /// Whether the game ended by `short="draws"`.
     pub(super) abandoned: bool,
     /// Room for putting the table in order.
@@ -97,6 +101,8 @@ impl State {
         self.counters = Counters::default();
         (self.leader, self.taker, self.over, self.abandoned) = (0, None, false, false);
         (self.extremes, self.seed) = (extremes, seed);
+        (self.lead_changes, self.ahead) = (0, None);
+        self.see_who_is_ahead();
     }
 
     /// Makes the piles just dealt a game in progress, in which a seat without cards is out. `pasts` has
@@ -197,5 +203,59 @@ impl State {
             self.still_in = self.holders;
         }
         self.over = self.abandoned || !self.holders.has_several();
+        self.see_who_is_ahead();
+    }
+
+    /// Counts a change of lead, if there has been one.
+    pub(super) fn see_who_is_ahead(&mut self) {
+        let (mut most, mut ahead) = (0, None);
+        for (seat, player) in self.players.iter().enumerate() {
+            let cards = player.held() + player.bank;
+            if cards >= most {
+                (most, ahead) = (cards, (cards > most).then_some(seat));
+            }
+        }
+        self.lead_changes += u64::from(ahead.zip(self.ahead).is_some_and(|(new, old)| new != old));
+        self.ahead = ahead.or(self.ahead);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::play;
+    use crate::rules::Rules;
+    use crate::stop::StopCheck;
+
+    #[test]
+    fn lead_changes_are_those_seen_battle_by_battle() {
+        let mut total = 0;
+        for seed in 0..300 {
+            let winnings = [Winnings::Under, Winnings::Reshuffled, Winnings::Banked][seed % 3];
+            let rules = AnyRules::Battles(Rules { winnings, ..Rules::default() });
+            let mut deck: Vec<Card> = (0..24).map(|card| card / 4).collect();
+            Stream::pickup(seed as u64, 0).shuffle(&mut deck);
+            let piles: Piles = deck.chunks([12, 8, 13, 7][seed % 4]).map(Vec::from).collect();
+            let game = play(&piles, &rules, &deck, 0, 500, &mut StopCheck::new(&mut || false));
+            let stopped = game.unwrap().state;
+
+            let mut state = State::checked(&piles, &rules, &deck, 0).unwrap();
+            let mut ahead = Vec::new();
+            loop {
+                let held = Vec::from_iter(state.players.iter().map(|p| p.held() + p.bank));
+                let most = (0..held.len()).filter(|&s| held.iter().all(|&other| other <= held[s]));
+                if let [only] = Vec::from_iter(most)[..] {
+                    ahead.push(only);
+                }
+                if state.counters.battles == stopped.counters.battles {
+                    break;
+                }
+                state.battle(&rules);
+            }
+            ahead.dedup();
+            assert_eq!(stopped.lead_changes, ahead.len().saturating_sub(1) as u64, "{piles:?}");
+            total += stopped.lead_changes;
+        }
+        assert!(total > 300);
     }
 }
