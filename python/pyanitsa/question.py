@@ -1,15 +1,16 @@
 """What a job asks: everything that decides its answer, and nothing else."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from .cards import Piles
 from .checks import as_max_battles, as_seed, choice, integer
-from .deal import Dealing, Given, Sizes
+from .deal import Deal, Dealing, Given, Sizes
 from .deck import Deck, DeckLike
 from .errors import PyanitsaError, RulesError, TooLargeError
+from .game import Game, play
 from .public import pickled
 from .public.values import plain_fields
 from .rules import AnyRules, RulesLike, as_rules, rules_from_dict
@@ -33,6 +34,9 @@ class Question:
     max_battles: int
     games: int | None
     seed: int | None
+    strategies: tuple[tuple[int, str], ...] = ()
+    """Each seat that gathers by a function of the user's, with that function's name."""
+    _play_by_strategies: Callable[..., Game] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def ask(
@@ -50,6 +54,7 @@ class Question:
         """Validate a caller's arguments. A sample without a seed draws one."""
         dealing, rules = Dealing.of(deck, players, sizes, given), as_rules(rules)
         rules.check_seats(len(dealing.sizes))
+        rules.ranks(dealing.deck.cards)
         if games is not None:
             games, seed = integer("games", games, 1), as_seed(seed)
         elif rules.has_chance:
@@ -66,26 +71,47 @@ class Question:
     def dealing(self) -> Dealing:
         return Dealing(self.deck, self.sizes, self.given)
 
+    def play(self, deal: Deal, seed: int | None) -> Game:
+        """One of the job's games."""
+        player = self._play_by_strategies if self.strategies else play
+        if player is None:
+            raise PyanitsaError(
+                "this game was played with strategies, and a saved tally keeps only their names: "
+                "give its deal and seed, with the functions, to pyanitsa.reference.play"
+            )
+        return player(deal, self.rules, deck=self.deck, seed=seed, max_battles=self.max_battles)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A user's function may not pickle."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
     def to_dict(self) -> dict[str, Any]:
-        return plain_fields(self)
+        data = plain_fields(self)
+        if not self.strategies:
+            del data["strategies"]
+        return data
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         if data["games"] is not None and data["seed"] is None:
             raise PyanitsaError("a sample has no seed")
-        rest = {field.name: data[field.name] for field in fields(cls)[2:]}
-        return cls.ask(
-            Deck(data["deck"]), rules_from_dict(data["rules"]), len(data["sizes"]), **rest
+        names = "sizes", "given", "unit", "max_battles", "games", "seed"
+        deck, rules = Deck(data["deck"]), rules_from_dict(data["rules"])
+        question = cls.ask(deck, rules, len(data["sizes"]), **{name: data[name] for name in names})
+        strategies = tuple(
+            (integer("a strategy's seat", seat, 0, len(question.sizes) - 1), str(name))
+            for seat, name in data.get("strategies", ())
         )
+        return replace(question, strategies=strategies)
 
     def difference(self, other: "Question") -> str:
         """Name what tells two jobs apart, for a message."""
         names = []
-        for field in fields(self):
-            ours, theirs = getattr(self, field.name), getattr(other, field.name)
+        for name in (part.name for part in fields(self) if part.compare):
+            ours, theirs = getattr(self, name), getattr(other, name)
             if ours != theirs:
                 values = f" ({ours!r} against {theirs!r})"
-                names.append(field.name + (values if len(values) < 120 else ""))
+                names.append(name + (values if len(values) < 120 else ""))
         return " and ".join(names)
 
     def deals(self) -> int:

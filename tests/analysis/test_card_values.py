@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 import pyanitsa as pn
 import pytest
+from generated import with_rank_rules
 from pyanitsa.cli import main
 from pyanitsa.jobs.chunks import Task
 from pyanitsa.jobs.cuts import core_job
@@ -33,6 +34,8 @@ def generated_models():
             joker=rng.choice(["lowest", "highest"]),
             takes=rng.choice(["strongest", "weakest"]),
         )
+        if rng.random() < 0.5:
+            rules = with_rank_rules(rng, rules, [*ranks, 8])
         yield pn.card_values(rng.choices(ranks, k=rng.randint(2, 12)), rules)
 
 
@@ -45,6 +48,13 @@ def test_the_matrix_is_the_mean_of_real_battles():
                 game = pn.play([[rank], [other]], model.rules, deck=model.deck)
                 kept.update([rank] if other == rank else game.piles[0])
             assert row == tuple(Fraction(kept[card], len(rest)) for card in model.ranks)
+
+
+def test_a_circle_of_upsets_makes_all_ranks_alike():
+    circle = pn.Rules(lowest_beats="nothing", upsets=[(1, 4), (1, 5), (2, 5)])
+    assert set(pn.card_values("5x4", circle).values.values()) == {1}
+    with pytest.raises(pn.TooLargeError, match="upsets"):
+        print(pn.card_values("65x1", circle))
 
 
 def test_values_are_the_limit_of_the_powers():

@@ -7,7 +7,7 @@ import time
 
 import pyanitsa as pn
 import pytest
-from generated import RANKS, random_penalty_rules, random_rules
+from generated import RANKS, random_penalty_rules, random_rules, with_rank_rules
 from pyanitsa import _core, reference
 from pyanitsa.cli import main
 from worked import rows
@@ -91,8 +91,10 @@ def test_a_hunt_is_no_worse_than_its_sample(seeds):
     for seed in seeds:
         rng = random.Random(seed)
         players = rng.choice([2, 2, 2, 3])
-        is_penalty = players == 2 and rng.random() < 0.2
+        is_penalty = rng.random() < 0.2
         rules = random_penalty_rules(rng) if is_penalty else random_rules(rng, players)
+        if not is_penalty and rng.random() < 0.4:
+            rules = with_rank_rules(rng, rules)
         ranks = rng.sample(RANKS, rng.randint(2, len(RANKS)))
         deck = pn.Deck(rng.choices(ranks, k=rng.choice([3, 7, 12, 20, 31, 64, 65])))
         options = {"seed": seed, "players": players, "max_battles": rng.choice([30, 1000])}
@@ -180,7 +182,7 @@ def test_ctrl_c_stops_a_hunt():
     ("options", "error", "words"),
     [
         ({"rules": pn.Rules(pickup="random")}, pn.RulesError, "use simulate"),
-        ({"rules": "king_ace", "players": 3}, pn.RulesError, "3"),
+        ({"rules": {"pickup": ["by_seat"] * 2}, "players": 3}, pn.RulesError, "3"),
         ({"target": "longets"}, pn.PyanitsaError, "Did you mean 'longest'"),
         ({"unit": "tricks"}, pn.PyanitsaError, "unit"),
         ({"seconds": 0}, pn.PyanitsaError, "seconds"),

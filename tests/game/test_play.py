@@ -20,7 +20,9 @@ def play(request):
 
 
 @pytest.mark.filterwarnings("ignore:the deal is taken as the whole deck")
-@pytest.mark.parametrize("name", ["games.jsonl", "reports.jsonl", "published.json"])
+@pytest.mark.parametrize(
+    "name", ["games.jsonl", "house-rules.jsonl", "reports.jsonl", "published.json"]
+)
 def test_worked_games(play, name):
     cases = rows(name)["games"] if name == "published.json" else rows(name)
     assert cases
@@ -129,7 +131,7 @@ def test_a_safe_guess_is_silent(deal, rules, deck):
     [
         ({"deal": "5 / A", "deck": 36}, pn.DealError, "rank 5"),
         ({"rules": "clasic"}, pn.RulesError, "'classic'"),
-        ({"deal": "1 / 2 / 3", "rules": "king_ace"}, pn.RulesError, "two players"),
+        ({"deal": "1 / 2 / 3", "rules": {"pickup": ["by_seat"] * 2}}, pn.RulesError, "3 seats"),
         ({"rules": pn.Rules(pickup=["by_seat"] * 3)}, pn.RulesError, "3 orders"),
         ({"seed": -1}, pn.PyanitsaError, "seed"),
         ({"seed": 2**64}, pn.PyanitsaError, "seed"),

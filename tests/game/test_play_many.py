@@ -188,7 +188,7 @@ def test_no_deals_give_empty_columns(nothing):
         (["6 / 7", "6 / X"], {}, pn.DealError, "deal 1: .*X"),
         (["6 / 7"], {"sizes": (1, 1)}, pn.DealError, "sizes"),
         (["6 / 7"], {"players": 3}, pn.DealError, "players=3"),
-        (["6 / 7 / 8"], {"rules": "king_ace"}, pn.RulesError, "two players"),
+        (["6 / 7 / 8"], {"rules": {"pickup": ["by_seat"] * 2}}, pn.RulesError, "3 seats"),
         (["6 / 7"], {"start": -1}, pn.PyanitsaError, "start"),
         (["6 / 7"], {"start": 2**64}, pn.PyanitsaError, "start"),
         (["6 / 7"], {"threads": 0}, pn.PyanitsaError, "threads"),

@@ -11,7 +11,14 @@ from itertools import chain, islice
 
 import pyanitsa as pn
 import pytest
-from generated import random_deal, random_penalty_rules, random_rules, rule_options
+from generated import (
+    random_deal,
+    random_penalty_rules,
+    random_rules,
+    rank_options,
+    rule_options,
+    with_rank_rules,
+)
 
 SEATS = [2, 2, 2, 2, 3, 3, 3, 4, 5, 7]
 # This deal loops, and under score_after a loop does not stop play.
@@ -23,10 +30,11 @@ def generated_games(seed, count):
     rng = random.Random(seed)
     for _ in range(count):
         seats = rng.choice([9, 33, 63, 64] if rng.random() < 0.02 else SEATS)
-        if seats == 2 and rng.random() < 0.2:
+        if rng.random() < 0.15:
             rules = random_penalty_rules(rng)
         else:
             rules = random_rules(rng, seats, chance=rng.random() < 0.3)
+            rules = with_rank_rules(rng, rules) if rng.random() < 0.3 else rules
         deal = random_deal(rng, seats)
         wider = [*chain(*deal.piles), *rng.sample([0, 6, 14, pn.JOKER], 2)]
         yield {
@@ -40,7 +48,7 @@ def generated_games(seed, count):
 
 def test_the_generator_covers_every_field():
     fields = {field.name for field in dataclasses.fields(pn.Rules)}
-    assert set(rule_options(random.Random(0), 2)) == fields
+    assert {*rule_options(random.Random(0), 2), *rank_options(random.Random(0))} == fields
 
 
 @pytest.mark.parametrize("count", [2_500, pytest.param(30_000, marks=pytest.mark.slow)])

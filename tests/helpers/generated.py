@@ -1,5 +1,7 @@
 """Seeded generators of rules and deals. Each takes a `random.Random`."""
 
+from itertools import combinations
+
 import pyanitsa as pn
 
 RANKS = [0, 2, 6, 7, 8, 9, 11, 12, 13, 14, 65_534, pn.JOKER]
@@ -7,7 +9,7 @@ PICKUPS = ["taker_first", "taker_last", "as_laid", "by_seat", "high_first", "low
 
 
 def rule_options(rng, seats, *, chance=False):
-    """Values to choose from, for every field of `Rules`."""
+    """Values to choose from, for the fields of `Rules` that suit any deck."""
     pickups = [*PICKUPS, "random"] if chance else PICKUPS
     return {
         "lowest_beats": ["highest", "highest_in_crowd", "nothing", "all"],
@@ -33,6 +35,24 @@ def rule_options(rng, seats, *, chance=False):
     }
 
 
+def rank_options(rng, ranks=RANKS):
+    """Values for the fields that name ranks. They suit a deck that has no others."""
+    order = rng.sample(ranks, len(ranks))
+    pairs = [rng.sample(pair, 2) for pair in combinations(ranks, 2)]
+    return {
+        "order": [order],
+        "upsets": [[pair for pair in pairs if rng.random() < share] for share in (0.1, 0.5, 1)],
+        "face_down": [{rank: rng.randint(0, most) for rank in ranks} for most in (1, 3)],
+    }
+
+
+def with_rank_rules(rng, rules, ranks=RANKS):
+    """The rules, with one or more of the fields that name ranks."""
+    options = rank_options(rng, ranks)
+    names = rng.sample(list(options), rng.randint(1, len(options)))
+    return rules.replace(**{name: rng.choice(options[name]) for name in names})
+
+
 def random_rules(rng, seats, *, chance=False):
     """Rules that differ from the classic ones in a few fields or in many.
 
@@ -50,7 +70,7 @@ def random_rules(rng, seats, *, chance=False):
 
 
 def random_penalty_rules(rng):
-    """Rules for two seats in which some ranks, perhaps with equal penalties, must be paid for."""
+    """Rules in which some ranks, perhaps with equal penalties, must be paid for."""
     ranks = rng.sample(RANKS, rng.randint(1, 5))
     return pn.PenaltyRules({rank: rng.randint(1, 4) for rank in ranks}, answer=rng.random() < 0.5)
 

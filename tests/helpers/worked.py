@@ -4,6 +4,7 @@ import json
 
 import pyanitsa as pn
 from paths import DATA
+from pyanitsa.rules import rules_from_dict
 
 CASES = DATA / "cases"
 
@@ -19,4 +20,4 @@ def rows(name):
 def rules_of(row):
     """A row names a preset, or lists the fields that differ from the classic game."""
     rules = row["rules"]
-    return pn.PRESETS[rules] if isinstance(rules, str) else pn.Rules(**rules)
+    return pn.PRESETS[rules] if isinstance(rules, str) else rules_from_dict(rules)

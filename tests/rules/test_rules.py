@@ -3,6 +3,7 @@
 import dataclasses
 import io
 import json
+import pickle
 
 import pyanitsa as pn
 import pytest
@@ -22,8 +23,14 @@ def load(text):
 def values_of(field):
     option = field.metadata
     if option["kind"] == "integer":
-        return [option["low"], 2, option["high"], *[None] * option["optional"]]
-    others = {"flag": [False, True], "ranks": [(), (8,), (8, pn.JOKER)]}
+        by_rank = [{8: 1, 9: 2}, {8: 2, pn.JOKER: 0}] * option["per_rank"]
+        return [option["low"], 2, option["high"], *[None] * option["optional"], *by_rank]
+    others = {
+        "flag": [False, True],
+        "ranks": [(), (8,), (8, pn.JOKER)],
+        "order": [(), (8, pn.JOKER), (pn.JOKER, 8)],
+        "pairs": [(), [(8, 9)], [(9, 8)], [(8, 9), (8, pn.JOKER)]],
+    }
     return option.get("choices") or others[option["kind"]]
 
 
@@ -33,7 +40,7 @@ def test_each_value_of_a_field_has_its_own_words_and_survives_json(field):
     assert len({rules.describe() for rules in variants}) == len(variants)
     assert len({rules.describe(full=True) for rules in variants}) == len(variants)
     for rules in variants:
-        assert load(json.dumps(rules.to_dict())) == rules
+        assert {load(json.dumps(rules.to_dict())), pickle.loads(pickle.dumps(rules))} == {rules}
     assert field.metadata["help"]
 
 
@@ -66,6 +73,9 @@ def test_the_manual_has_every_field_value_and_preset():
 
 def test_loose_values_are_stored_in_one_form():
     assert pn.Rules(covered=["K", 8, 13], face_down=2.0) == pn.Rules(covered="8 K", face_down=2)
+    assert pn.Rules(order="A 2 K").order == (14, 2, 13)
+    assert pn.Rules(upsets={"4 A", (3, "J"), ("3", 11)}).upsets == ((3, 11), (4, 14))
+    assert pn.Rules(face_down={"K": 2.0, "6": 1}).to_dict()["face_down"] == {"6": 1, "13": 2}
     assert pn.Rules(covered=8).covered == (8,)
     assert pn.Rules(pickup=["random", "by_seat"]).pickup == ("random", "by_seat")
     assert pn.PenaltyRules({"A": 3, "13": 2}).to_dict() == {
@@ -114,7 +124,15 @@ def test_chance():
         (lambda: pn.PenaltyRules({"K": 0}), "penalty of K must be from 1"),
         (lambda: pn.PenaltyRules({"K": 65_536}), "65,535"),
         (lambda: pn.PenaltyRules({"K": 1, 13: 2}), "twice"),
-        (lambda: pn.PRESETS["king_ace"].check_seats(3), "two players"),
+        (lambda: pn.Rules(order="6 K 7 13"), "order names the rank K twice"),
+        (lambda: pn.Rules(order=["X"]), "order: 'X' is not a card"),
+        (lambda: pn.Rules(face_down={"K": 1, 13: 1}), "face_down names the rank K twice"),
+        (lambda: pn.Rules(face_down={"K": -1}), "face_down of K must be from 0"),
+        (lambda: pn.Rules(face_down={}), "names no rank"),
+        (lambda: pn.Rules(upsets=[(3, "J"), (11, 3)]), "J and 3 both ways round"),
+        (lambda: pn.Rules(upsets=[(3, 3)]), "pairs of different ranks"),
+        (lambda: pn.Rules(upsets=[(3, 4, 5)]), "pairs of different ranks"),
+        (lambda: pn.Rules(upsets=(3, 11)), "pairs of different ranks"),
         (lambda: pn.PRESETS["king_ace"].replace(face_down=0), "field of PenaltyRules"),
         (lambda: as_rules("clasic"), "Did you mean 'classic'"),
         (lambda: load("face_down = true"), "whole number"),
@@ -143,6 +161,14 @@ def test_bad_rules_are_refused(call, message):
         {"takes": 1},
         {"pickup": 1},
         {"covered": None},
+        {"pickup": {"by_seat", "random"}},
+        {"order": {6, 7}},
+        {"order": 6},
+        {"order": {6: 1}},
+        {"upsets": [{3, 11}]},
+        {"upsets": {3: 11}},
+        {"upsets": "3 J"},
+        {"face_down": {6: "1"}},
     ],
 )
 def test_a_wrong_type_names_its_field(fields):

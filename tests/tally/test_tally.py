@@ -115,7 +115,7 @@ def test_a_sample_that_could_never_finish_is_refused(games):
     ("options", "error", "words"),
     [
         ({"rules": pn.Rules(pickup="random")}, pn.RulesError, "simulate.*odds"),
-        ({"rules": "king_ace", "players": 3}, pn.RulesError, "two|2"),
+        ({"rules": {"pickup": ["by_seat"] * 2}, "players": 3}, pn.RulesError, "3 seats"),
         ({"unit": "battle"}, pn.PyanitsaError, "'battles'"),
         ({"threads": 0}, pn.PyanitsaError, "threads"),
         ({"max_battles": 0}, pn.PyanitsaError, "max_battles"),

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from ..checks import integer
@@ -19,10 +20,11 @@ from ..rules import AnyRules, Rules, RulesLike, as_rules
 from .value_views import plot_values, values_report
 
 MAX_MATRIX_RANKS = 1_000
+MAX_UPSET_RANKS = 64
 MAX_BATTLES = 10_000
 MAX_RANKS_TIMES_BATTLES = 1_000_000
 
-_MODELLED = {"lowest_beats", "joker", "takes"}
+_MODELLED = {"lowest_beats", "joker", "order", "upsets", "takes"}
 # The model has two players, no piles and no end, and takes any dispute to be fair.
 _IGNORED = {
     *("ties", "disputers", "table", "lead"),
@@ -42,6 +44,7 @@ class CardValues(Reported):
 
     def __post_init__(self) -> None:
         _check_rules(self.rules)
+        self.rules.ranks(self.deck.cards)
         if len(self.deck) < 2:
             raise DealError("a deck of one card has no other for it to meet; give two or more")
 
@@ -73,7 +76,9 @@ class CardValues(Reported):
         """
         copies, (bottom, *_), top = self._copies, self._ladder, self._ladder[-1]
         worth = dict.fromkeys(self.ranks, Fraction(0))
-        if self._wraps:
+        if not self._reversed:
+            worth[top] = Fraction(1)
+        elif self._reversed == {(bottom, top)}:
             worth[bottom] = Fraction(1)
             below, above = Fraction(copies[bottom]), len(self.deck) - copies[bottom]
             for rank in self._ladder[1:-1]:
@@ -82,14 +87,14 @@ class CardValues(Reported):
                 below += copies[rank] * worth[rank]
             worth[top] = below / copies[bottom] - 1
         else:
-            worth[top] = Fraction(1)
+            worth |= self._balanced()
         scale = Fraction(len(self.deck)) / sum(copies[rank] * worth[rank] for rank in worth)
         return {rank: value * scale for rank, value in worth.items()}
 
     def after(self, battles: int) -> Mapping[int, Fraction]:
         """By rank, the cards that one card becomes in so many `battles`. `values` is the limit."""
         worth = dict.fromkeys(self.ranks, 1)
-        most = min(MAX_BATTLES, MAX_RANKS_TIMES_BATTLES // len(worth))
+        most = min(MAX_BATTLES, MAX_RANKS_TIMES_BATTLES // max(len(worth), len(self._reversed)))
         battles = integer("battles", battles, 0, most)
         for _ in range(battles):
             worth = self._battle(worth)
@@ -117,28 +122,68 @@ class CardValues(Reported):
 
     @cached_property
     def _ladder(self) -> tuple[int, ...]:
-        """The ranks, each taking all before it. If it wraps, the first takes the last instead."""
+        """The ranks, each taking all before it, but for the pairs that are `_reversed`."""
         ranks = self.ranks
         if self.rules.lowest_beats == "all":
             ranks = ranks[1:] + ranks[:1]
         return ranks if self.rules.takes == "strongest" else ranks[::-1]
 
-    @property
-    def _wraps(self) -> bool:
-        return self.rules.lowest_beats.startswith("highest") and len(self._ladder) > 1
+    @cached_property
+    def _reversed(self) -> set[tuple[int, int]]:
+        """The pairs whose first takes its second, though it is lower on the ladder."""
+        ladder, rules = self._ladder, self.rules
+        rung = {rank: place for place, rank in enumerate(ladder)}
+        wraps = rules.lowest_beats.startswith("highest") and len(ladder) > 1
+        pairs = {(ladder[0], ladder[-1])} if wraps else set()
+        for pair in rules.upsets:
+            taker, taken = pair if rules.takes == "strongest" else pair[::-1]
+            pairs.discard((taken, taker))
+            if taker in rung and taken in rung and rung[taker] < rung[taken]:
+                pairs.add((taker, taken))
+        return pairs
+
+    def _balanced(self) -> dict[int, Fraction]:
+        """Values up to a factor, whichever ranks take which.
+
+        Worth flows from each rank to those that take it. Ranks are removed one by one, and what
+        flowed through each is sent straight on. They are then put back, each worth what it gets.
+        """
+        ladder, copies = self._ladder, self._copies
+        if len(ladder) > MAX_UPSET_RANKS:
+            raise TooLargeError(
+                f"values under upsets are solved for up to {MAX_UPSET_RANKS} ranks, not "
+                f"{len(ladder):,}; .after(battles) comes near them for any deck"
+            )
+        flow = {rank: dict.fromkeys(ladder, Fraction(0)) for rank in ladder}
+        for low, high in combinations(ladder, 2):
+            taker, taken = (low, high) if (low, high) in self._reversed else (high, low)
+            flow[taken][taker] = Fraction(copies[taker])
+        # The rank that is taken by the fewest can be reached from every other, so it stays.
+        ranks = sorted(ladder, key=lambda rank: sum(map(bool, flow[rank].values())))
+        for last in range(len(ranks) - 1, 0, -1):
+            gone, rest = ranks[last], ranks[:last]
+            outflow = sum(flow[gone][rank] for rank in rest)
+            for source in rest:
+                flow[source][gone] /= outflow
+                for rank in rest if flow[source][gone] else ():
+                    flow[source][rank] += flow[source][gone] * flow[gone][rank]
+        held = {ranks[0]: Fraction(1)}
+        for rank in ranks[1:]:
+            held[rank] = sum((held[source] * flow[source][rank] for source in held), Fraction(0))
+        return {rank: held[rank] / copies[rank] for rank in ladder}
 
     def _battle(self, worth: Mapping[int, int]) -> dict[int, int]:
         """The matrix times a column, times the number of cards that one card can meet."""
-        copies, bottom, top = self._copies, self._ladder[0], self._ladder[-1]
+        copies = self._copies
         after, below, worth_below = {}, 0, 0
         for rank in self._ladder:
             after[rank] = (below + copies[rank] - 1) * worth[rank] + worth_below
             below += copies[rank]
             worth_below += copies[rank] * worth[rank]
-        if self._wraps:
-            pair = worth[bottom] + worth[top]
-            after[bottom] += copies[top] * pair
-            after[top] -= copies[bottom] * pair
+        for low, high in self._reversed:
+            pair = worth[low] + worth[high]
+            after[low] += copies[high] * pair
+            after[high] -= copies[low] * pair
         return after
 
 
@@ -147,7 +192,8 @@ def card_values(deck: DeckLike = 36, rules: RulesLike = "classic") -> CardValues
     """What each rank is worth, exactly, if a card always meets one drawn from the rest of the deck.
 
     If it takes, its owner has both; if it is beaten, neither; on a tie he keeps his own. The model
-    follows `lowest_beats`, `joker` and `takes`. Rules that it cannot express raise `RulesError`.
+    follows `lowest_beats`, `joker`, `order`, `upsets` and `takes`. Rules that it cannot express
+    raise `RulesError`.
     """
     return CardValues(as_deck(deck), _check_rules(as_rules(rules)))
 

@@ -148,6 +148,7 @@ def hunt(
     piles = None if first is None else [len(pile) for pile in first.piles]
     sizes = as_sizes(len(deck.cards), players, piles)
     rules.check_seats(len(sizes))
+    rules.ranks(deck.cards)
 
     began = time.perf_counter()
     found, tried, kernel = _core.hunt(

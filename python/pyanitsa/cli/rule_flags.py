@@ -31,7 +31,7 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         group.add_argument(_flag(field.name), **_settings(field.metadata))
     group.add_argument(
         "--penalties",
-        type=_penalties,
+        type=_by_rank,
         metavar="COSTS",
         help="play a penalty game, in which these ranks cost so many cards: K:2,A:3",
     )
@@ -80,10 +80,17 @@ def _settings(option: Mapping[str, Any]) -> dict[str, Any]:
             return {"action": argparse.BooleanOptionalAction, "help": summary}
         case "integer" if option["optional"]:
             return {"type": _whole_or_none, "metavar": "N", "help": f"{summary}, or none"}
+        case "integer" if option["per_rank"]:
+            summary += ": one number, or one for each tied rank, as in 6:1,7:1,8:2"
+            return {"type": _whole_or_by_rank, "metavar": "N", "help": summary}
         case "integer":
             return {"type": whole, "metavar": "N", "help": summary}
         case "ranks":
             return {"type": _ranks, "metavar": "RANKS", "help": f"{summary}: 8,9 or none"}
+        case "order":
+            return {"type": _ranks, "metavar": "RANKS", "help": f"{summary}: A,6,7,8 or none"}
+        case "pairs":
+            return {"type": _pairs, "metavar": "PAIRS", "help": f"{summary}: 3:J,3:Q or none"}
         case _:
             summary += ": " + ", ".join(option["choices"])
             if option["per_seat"]:
@@ -112,10 +119,21 @@ def _names(text: str) -> str | list[str]:
     return names[0] if len(names) == 1 else names
 
 
-def _penalties(text: str) -> dict[str, int]:
+def _pairs(text: str) -> list[list[str]]:
+    pairs = [item.split(":") for item in _ranks(text)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise argparse.ArgumentTypeError(f"{shown(text)} is not pairs of ranks, as 3:J,3:Q is")
+    return pairs
+
+
+def _by_rank(text: str) -> dict[str, int]:
     pairs = [re.split("[:=]", item) for item in listed(text)]
     if any(len(pair) != 2 for pair in pairs) or len({rank for rank, _ in pairs}) < len(pairs):
         raise argparse.ArgumentTypeError(
             f"{shown(text)} does not give each rank one cost, as K:2,A:3 does"
         )
     return {rank: whole(cost) for rank, cost in pairs}
+
+
+def _whole_or_by_rank(text: str) -> int | dict[str, int]:
+    return _by_rank(text) if re.search("[:=]", text) else whole(text)

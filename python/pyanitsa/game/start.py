@@ -41,6 +41,7 @@ def as_game_start(
         deck = as_deck(deck)
         if strangers := set(cards).difference(deck.cards):
             raise lacking_rank(min(strangers), "the deal")
+    rules.ranks(deck.cards)
     if seed is not None or rules.has_chance:
         seed = as_seed(seed)
     return GameStart(checked, rules, deck, seed, as_max_battles(max_battles))
@@ -55,11 +56,8 @@ def lacking_rank(card: int, holder: str) -> DealError:
 
 
 def ranks_of(deck: Deck, rules: AnyRules) -> tuple[int, ...]:
-    """From the "six" to the "ace", with the joker where the rules put it."""
-    ranks = sorted(set(deck.cards))
-    if ranks[-1] == JOKER and isinstance(rules, Rules) and rules.joker == "lowest":
-        ranks.insert(0, ranks.pop())
-    return tuple(ranks)
+    """From the "six" to the "ace", in the order of the rules."""
+    return rules.ranks(deck.cards)
 
 
 def six_and_ace(deck: Deck, rules: AnyRules) -> tuple[int, int]:
@@ -74,8 +72,9 @@ def doubtful_guess(own: Deck, rules: AnyRules) -> str | None:
     six, ace = six_and_ace(own, rules)
     six_matters = rules.lowest_beats != "nothing"
     ace_matters = rules.lowest_beats.startswith("highest") or rules.tied_aces == "first_laid"
-    odd_six = six_matters and six not in (2, 6, JOKER)
-    odd_ace = ace_matters and ace not in (14, JOKER)
+    sixes, aces = (rules.order[:1], rules.order[-1:]) if rules.order else ((2, 6), (14,))
+    odd_six = six_matters and six not in (*sixes, JOKER)
+    odd_ace = ace_matters and ace not in (*aces, JOKER)
     if not (odd_six or odd_ace):
         return None
     return (

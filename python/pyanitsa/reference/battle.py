@@ -1,21 +1,13 @@
 """Games under `Rules`: battles, disputes and the pickup."""
 
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from itertools import cycle
-from typing import NamedTuple
 
 from ..cards import JOKER
 from ..rules import Rules
 from .chance import Purpose, shuffle, stream, swaps_pair
-from .table import Table
-
-
-class Laid(NamedTuple):
-    """A card on the table. A covering card is in the layer of the card that it covers."""
-
-    layer: int
-    seat: int
-    card: int
+from .strategies import Strategies
+from .table import Laid, Table
 
 
 class WarTable(Table):
@@ -25,23 +17,29 @@ class WarTable(Table):
     """
 
     def __init__(
-        self, piles: Sequence[Sequence[int]], rules: Rules, deck: Sequence[int], seed: int
+        self,
+        piles: Sequence[Sequence[int]],
+        rules: Rules,
+        deck: Sequence[int],
+        seed: int,
+        strategies: Strategies,
     ) -> None:
-        super().__init__(piles)
+        super().__init__(piles, strategies)
         self.rules = rules
         self.seed = seed
         self.can_repeat = not rules.has_chance and rules.score_after is None
+        self.order = {card: place for place, card in enumerate(rules.order)}
         self.six, self.ace = min(deck, key=self.rank), max(deck, key=self.rank)
         self.side_piles: list[list[int]] = [[] for _ in piles]
         self.banks: list[list[int]] = [[] for _ in piles]
-        self.out_at: dict[int, int] = {}
         self.abandoned = False  # ended by short="draws"
         # The battle in progress.
-        self.laid: list[Laid] = []
         self.showing: dict[int, int] = {}
         self.layers = 0
 
     def rank(self, card: int) -> int:
+        if self.order:
+            return self.order[card]
         return -1 if card == JOKER and self.rules.joker == "lowest" else card
 
     def held(self, seat: int) -> int:
@@ -50,20 +48,13 @@ class WarTable(Table):
     def owned(self, seat: int) -> int:
         return self.held(seat) + len(self.banks[seat])
 
-    def clockwise(self, first: int) -> list[int]:
-        return [*self.seats[first:], *self.seats[:first]]
-
-    def holders(self, first: int) -> list[int]:
-        """The seats that hold cards, clockwise from `first`."""
-        return [seat for seat in self.clockwise(first) if self.held(seat)]
-
     def fight(self) -> None:
         rules = self.rules
         self.laid, self.showing, self.layers = [], {}, 0
         disputes_before = self.disputes
-        taker = self.contest()
+        taker = self.taker = self.contest()
         if taker is not None:
-            self.winnings(taker).extend(self.gathered(taker))
+            self.winnings(taker).extend(self.as_chosen(taker, self.gathered(taker)))
         self.battles += 1
         self.cards_played += len(self.laid)
         self.deepest_dispute = max(self.deepest_dispute, self.disputes - disputes_before)
@@ -71,11 +62,9 @@ class WarTable(Table):
         if self.abandoned:
             self.over = True
             return
-        for seat in self.seats:
-            if not self.held(seat):
-                self.out_at.setdefault(seat, self.battles)
+        self.note_who_is_out()
         if (
-            len(self.seats) - len(self.out_at) < 2
+            self.over
             or (rules.ends == "first_out" and self.out_at)
             or self.battles == rules.score_after
         ):
@@ -87,18 +76,13 @@ class WarTable(Table):
         else:
             self.leader = self.holders(self.leader if taker is None else taker)[0]
 
-    def standings(self) -> list[tuple[int, int]]:
-        sign = -1 if self.rules.goal == "shed" else 1
-        scores = []
-        for seat in self.seats:
-            if self.rules.winnings == "banked":
-                still_in, score = True, self.owned(seat)
-            elif seat in self.out_at:
-                still_in, score = False, self.out_at[seat]
-            else:
-                still_in, score = True, 0 if self.abandoned else self.held(seat)
-            scores.append((sign * still_in, sign * score))
-        return scores
+    def standing(self, seat: int) -> tuple[int, int]:
+        still_in, score = super().standing(seat)
+        if self.rules.winnings == "banked":
+            still_in, score = 1, self.owned(seat)
+        elif still_in and self.abandoned:
+            score = 0
+        return (-still_in, -score) if self.rules.goal == "shed" else (still_in, score)
 
     # Who takes the table
 
@@ -149,7 +133,11 @@ class WarTable(Table):
         else:
             six_is_strongest = rules.lowest_beats == "all"
 
+        upset = next((pair for pair in rules.upsets if set(pair) == set(cards)), None)
+
         def strength(card: int) -> tuple[bool, int]:
+            if upset:
+                return card == upset[0], 0
             return six_is_strongest and card == self.six, self.rank(card)
 
         if rules.ties == "any":
@@ -171,6 +159,8 @@ class WarTable(Table):
         due = [seat for seat in contenders if seat != stands]
 
         face_down = rules.face_down
+        if isinstance(face_down, Mapping):
+            face_down = face_down[self.showing[tied[0]]]
         if rules.short == "shortens":
             face_down = min([face_down, *(self.held(seat) - 1 for seat in due if self.held(seat))])
 
@@ -197,19 +187,19 @@ class WarTable(Table):
     def lay(self, seats: Iterable[int], *, face_up: bool) -> None:
         """Lay one layer."""
         for seat in seats:
-            card = self.lay_card(seat)
+            card = self.lay_card(seat, face_up)
             while face_up and card in self.rules.covered and self.held(seat):
-                card = self.lay_card(seat)
+                card = self.lay_card(seat, face_up)
         self.layers += 1
 
-    def lay_card(self, seat: int) -> int:
+    def lay_card(self, seat: int, face_up: bool) -> int:
         pile, side_pile = self.piles[seat], self.side_piles[seat]
         if not pile:
             shuffle(side_pile, stream(self.seed, Purpose.SIDE_PILE, seat=seat, battle=self.battles))
             pile.extend(side_pile)
             side_pile.clear()
         card = self.showing[seat] = pile.popleft()
-        self.laid.append(Laid(self.layers, seat, card))
+        self.laid.append(Laid(self.layers, seat, card, face_up))
         return card
 
     def winnings(self, seat: int) -> MutableSequence[int]:

@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
@@ -15,7 +17,8 @@ from ..rules import RulesLike
 from ..tally import Tally
 from ..tally.counts import Counts
 from .chance import game_seed, shuffled_deal
-from .playing import play_out, set_table
+from .playing import play, play_out, set_table
+from .strategies import Strategies, as_strategies, names_of
 
 if TYPE_CHECKING:
     from .._core import CountFields
@@ -33,12 +36,17 @@ def census(
     given: Given = None,
     unit: str = "battles",
     max_battles: int = 1_000_000,
+    strategies: Strategies | None = None,
 ) -> Tally:
-    """Play every arrangement of the deck on its own. The result equals `pyanitsa.census`'s."""
+    """Play every arrangement of the deck on its own. The result equals `pyanitsa.census`'s.
+
+    Args:
+        strategies: As in `play`. The tally then names them, and equals no tally without them.
+    """
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
     if question.magnitude() > MAX_DIGITS:
         raise question.too_large()
-    return tally(question, ((piles, None) for piles in every_deal(question)))
+    return tally(question, ((piles, None) for piles in every_deal(question)), strategies)
 
 
 @public
@@ -53,11 +61,16 @@ def simulate(
     given: Given = None,
     unit: str = "battles",
     max_battles: int = 1_000_000,
+    strategies: Strategies | None = None,
 ) -> Tally:
-    """Play random deals. For one seed, the result equals `pyanitsa.simulate`'s."""
+    """Play random deals. For one seed, the result equals `pyanitsa.simulate`'s.
+
+    Args:
+        strategies: As in `census`.
+    """
     games, seed = integer("games", games, 1), as_seed(seed)
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
-    return tally(question, random_deals(question, games, seed))
+    return tally(question, random_deals(question, games, seed), strategies)
 
 
 def arrangements(cards: Iterable[int]) -> Iterator[list[int]]:
@@ -97,8 +110,16 @@ def random_deals(
         yield shuffled_deal(question.deck.cards, question.sizes, question.given, own), own
 
 
-def tally(question: Question, deals: Iterable[tuple[list[list[int]], int | None]]) -> Tally:
+def tally(
+    question: Question,
+    deals: Iterable[tuple[list[list[int]], int | None]],
+    strategies: Strategies | None,
+) -> Tally:
     """Play each deal with its seed, and count what happens."""
+    strategies = as_strategies(strategies, len(question.sizes))
+    if strategies:
+        again = partial(play, strategies=strategies)
+        question = replace(question, strategies=names_of(strategies), _play_by_strategies=again)
     started = time.perf_counter()
     outcomes: Counter[str] = Counter()
     winners: Counter[int | None] = Counter()
@@ -110,7 +131,7 @@ def tally(question: Question, deals: Iterable[tuple[list[list[int]], int | None]
     endless_deal = None
 
     for piles, seed in deals:
-        table = set_table(piles, question.rules, question.deck.cards, seed)
+        table = set_table(piles, question.rules, question.deck.cards, seed, strategies)
         game = play_out(table, question.max_battles)
         outcomes[game["outcome"]] += 1
         winners[game["winner"]] += 1

@@ -1,17 +1,21 @@
 """Games under `PenaltyRules`, such as beggar-my-neighbour."""
 
+from collections import deque
 from collections.abc import Sequence
 from itertools import count
 
 from ..rules import PenaltyRules
-from .table import Position, Table
+from .strategies import Strategies
+from .table import Laid, Position, Table
 
 
 class PenaltyTable(Table):
-    """Two seats lay in turn, until one has to pay for the other's penalty card."""
+    """The seats lay in turn, until one has paid for another's penalty card."""
 
-    def __init__(self, piles: Sequence[Sequence[int]], rules: PenaltyRules) -> None:
-        super().__init__(piles)
+    def __init__(
+        self, piles: Sequence[Sequence[int]], rules: PenaltyRules, strategies: Strategies
+    ) -> None:
+        super().__init__(piles, strategies)
         self.penalties = dict(rules.penalties)
         self.answer = rules.answer
         # In a position, each card is replaced by the lowest one that has the same penalty.
@@ -22,30 +26,34 @@ class PenaltyTable(Table):
         }
 
     def position(self) -> Position:
+        if self.strategies:  # they can tell all ranks apart
+            return super().position()
         piles = ([self.stand_ins.get(card, self.ordinary) for card in pile] for pile in self.piles)
         return tuple(map(tuple, piles)), self.leader
 
     def fight(self) -> None:
-        laid = []
-        player, owed = self.leader, 0
-        while self.piles[player]:
-            card = self.piles[player].popleft()
-            laid.append(card)
-            if card in self.penalties and (self.answer or not owed):
-                player, owed = 1 - player, self.penalties[card]
-            elif owed == 1:
-                break
-            elif owed:
-                owed -= 1
-            else:
-                player = 1 - player
-
-        # The player has either paid in full or run out, so the other takes.
-        self.leader = 1 - player
-        self.piles[self.leader].extend(laid)
+        self.laid = []
+        taker = self.taker = self.leader = self.contest()
+        self.piles[taker].extend(self.as_chosen(taker, [laid.card for laid in self.laid]))
         self.battles += 1
-        self.cards_played += len(laid)
-        self.over = not self.piles[player]
+        self.cards_played += len(self.laid)
+        self.note_who_is_out()
 
-    def standings(self) -> list[tuple[int, int]]:
-        return [(0, len(pile)) for pile in self.piles]
+    def contest(self) -> int:
+        """Lay cards until the table is won, and return its taker."""
+        turns = deque(self.holders(self.leader))  # the first is to lay
+        owed = 0
+        while len(turns) > 1:
+            player = turns[0]
+            if not self.piles[player]:
+                turns.popleft()
+                continue
+            card = self.piles[player].popleft()
+            self.laid.append(Laid(0, player, card, face_up=True))
+            if not owed or (self.answer and card in self.penalties):
+                owed = self.penalties.get(card, 0)
+                turns.rotate(-1)
+            elif not (owed := owed - 1):
+                break
+        # Who is owed cards is always the last in turn.
+        return turns[-1]

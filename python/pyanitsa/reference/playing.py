@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from ..deal import DealLike
 from ..deck import DeckLike
-from ..game import Game
+from ..game import Battle, Game, Laid
 from ..game.start import as_game_start
 from ..public import public
+from ..public.values import plain
+from ..report.blocks import Paragraphs, Report
 from ..rules import AnyRules, PenaltyRules, RulesLike
+from ..rules.sentences import strategies_in_words
 from .battle import WarTable
 from .penalty import PenaltyTable
+from .strategies import Strategies, as_strategies, names_of
 from .table import Position, Table
 
 if TYPE_CHECKING:
@@ -27,26 +32,69 @@ def play(
     deck: DeckLike | None = None,
     seed: int | None = None,
     max_battles: int = 1_000_000,
+    strategies: Strategies | None = None,
 ) -> Game:
     """Play one deal, as `pyanitsa.play` does. It keeps every position that it has seen.
 
     Args:
         deck: As in `pyanitsa.play`.
+        strategies: By seat, a `function(cards, held)` by which it gathers the table. That gets
+            the cards in the order of the rules and each seat's number of cards, and returns the
+            cards in its own order. It must depend on nothing else.
     """
     start = as_game_start(deal, rules, deck, seed, max_battles)
-    table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed)
+    strategies = as_strategies(strategies, len(start.deal.piles))
+    table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed, strategies)
     result = play_out(table, start.max_battles)
     fields = {name: value for name, value in result.items() if name in Game.__dataclass_fields__}
-    return Game._from_fields(start, cast("GameFields", fields))
+    game = Game._from_fields(start, cast("GameFields", fields))
+    if not strategies:
+        return game
+    same = {part.name: getattr(game, part.name) for part in dataclasses.fields(game)}
+    return GameWithStrategies(**same, _strategies=strategies)
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class GameWithStrategies(Game):
+    """A `Game` that only the reference can play again."""
+
+    _strategies: Strategies = dataclasses.field(compare=False, repr=False)
+
+    def replay(self) -> Iterator[Battle]:
+        """This game's battles, one at a time."""
+        table = set_table(self.deal.piles, self.rules, self.deck.cards, self.seed, self._strategies)
+        while table.battles < self.battles:
+            leader, disputes = table.leader, table.disputes
+            table.fight()
+            yield Battle(
+                number=table.battles,
+                leader=leader,
+                laid=tuple(Laid(laid.seat, laid.card, laid.face_up) for laid in table.laid),
+                disputes=table.disputes - disputes,
+                taker=table.taker,
+                piles=tuple(map(tuple, table.piles)),
+                held=tuple(map(table.owned, table.seats)),
+            )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields and the strategies' names, ready for JSON."""
+        return Game.to_dict(self) | {"strategies": plain(names_of(self._strategies))}
+
+    def _report(self) -> Report:
+        return [*Game._report(self), Paragraphs(strategies_in_words(names_of(self._strategies)))]
 
 
 def set_table(
-    piles: Sequence[Sequence[int]], rules: AnyRules, deck: Sequence[int], seed: int | None
+    piles: Sequence[Sequence[int]],
+    rules: AnyRules,
+    deck: Sequence[int],
+    seed: int | None,
+    strategies: Strategies,
 ) -> Table:
     """A game that is about to begin."""
     if isinstance(rules, PenaltyRules):
-        return PenaltyTable(piles, rules)
-    return WarTable(piles, rules, deck, seed or 0)
+        return PenaltyTable(piles, rules, strategies)
+    return WarTable(piles, rules, deck, seed or 0, strategies)
 
 
 def play_out(table: Table, max_battles: int) -> GameFields:
@@ -71,7 +119,7 @@ def play_out(table: Table, max_battles: int) -> GameFields:
     outcome = "endless" if loop else "unfinished"
     places = winner = drunkard = cycle = None
     if table.over:
-        scores = table.standings()
+        scores = [table.standing(seat) for seat in table.seats]
         places = [1 + sum(other > score for other in scores) for score in scores]
         winner, drunkard = only_seat(places, 1), only_seat(places, max(places))
         outcome = "draw" if winner is None else "win"

@@ -4,13 +4,17 @@ A field's metadata has its `kind`, a one-line `help`, a function from a value to
 what the kind allows.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from typing import Any
 
-from ..cards import MAX_SEATS, as_card, as_cards
-from ..checks import at_most, boolean, choice, integer
-from ..errors import DealError, RulesError
+from ..cards import MAX_SEATS, as_cards, card_name
+from ..checks import at_most, boolean, choice, integer, shown
+from ..errors import DealError, RulesError, TooLargeError
+from ..public.values import FrozenDict
+
+MAX_PAIRS = 65_535
 
 
 def one_of(summary: str, **sentences: str) -> Any:
@@ -29,14 +33,28 @@ def flag(summary: str, no: str, yes: str) -> Any:
 
 
 def number(
-    summary: str, default: int | None, low: int, high: int, say: Callable[[Any], str]
+    summary: str,
+    default: int | None,
+    low: int,
+    high: int,
+    say: Callable[[Any], str],
+    per_rank: bool = False,
 ) -> Any:
-    """A whole number, which may be `None` if its default is."""
-    return _field("integer", default, summary, say, low=low, high=high, optional=default is None)
+    """A whole number or, with `per_rank`, one for each rank. It may be `None` if its default is."""
+    allows = {"low": low, "high": high, "optional": default is None, "per_rank": per_rank}
+    return _field("integer", default, summary, say, **allows)
 
 
 def ranks(summary: str, say: Callable[[Any], str]) -> Any:
     return _field("ranks", (), summary, say)
+
+
+def ranks_in_order(summary: str, say: Callable[[Any], str]) -> Any:
+    return _field("order", (), summary, say)
+
+
+def rank_pairs(summary: str, say: Callable[[Any], str]) -> Any:
+    return _field("pairs", (), summary, say)
 
 
 def _field(kind: str, default: object, summary: str, say: object, **allows: object) -> Any:
@@ -49,6 +67,7 @@ def explained(name: str, default: object, option: Mapping[str, Any]) -> str:
     """A field's entry in `help(Rules)`."""
     values = option.get("choices", (False, True) if option["kind"] == "flag" else [default])
     each = ", or a tuple with one for each seat" if option.get("per_seat") else ""
+    each += ", or a mapping from rank to that" if option.get("per_rank") else ""
     meanings = "".join(f"\n        - {value!r}: {option['sentence'](value)}" for value in values)
     return f"    {name}: {option['help'].capitalize()}{each}; by default {default!r}.{meanings}"
 
@@ -60,12 +79,22 @@ def checked(name: str, value: Any, option: Mapping[str, Any]) -> object:
             return boolean(name, value)
         case "integer" if value is None and option["optional"]:
             return None
+        case "integer" if option["per_rank"] and isinstance(value, Mapping):
+            if not value:
+                raise RulesError(f"{name} names no rank; give one number, or one for each rank")
+            return numbers_by_rank(name, value, name, option["low"], option["high"])
         case "integer":
             return integer(name, value, option["low"], option["high"], error=RulesError)
         case "ranks":
-            return _ranks(name, value)
+            return tuple(
+                sorted(set(_cards(name, value if isinstance(value, Iterable) else [value])))
+            )
+        case "order":
+            return _distinct(name, _cards(name, _in_order(name, value)))
+        case "pairs":
+            return _pairs(name, value)
         case _ if option["per_seat"] and not isinstance(value, str):
-            items = at_most(f"{name}, unless it is a name,", value, MAX_SEATS)
+            items = at_most(f"{name}, unless it is a name,", _in_order(name, value), MAX_SEATS)
             if not 2 <= len(items) <= MAX_SEATS:
                 raise RulesError(f"{name} must be one name, or one for each of 2 to 64 seats")
             return tuple(choice(name, item, option["choices"], error=RulesError) for item in items)
@@ -73,11 +102,54 @@ def checked(name: str, value: Any, option: Mapping[str, Any]) -> object:
             return choice(name, value, option["choices"], error=RulesError)
 
 
-def _ranks(name: str, value: Any) -> tuple[int, ...]:
+def numbers_by_rank(
+    name: str, value: Mapping[Any, Any], each: str, low: int, high: int
+) -> Mapping[int, int]:
+    """A frozen copy, sorted by rank. In a message, `each` is what one of its numbers is called."""
+    numbers = zip(_distinct(name, _cards(name, list(value))), value.values(), strict=True)
+    return FrozenDict(
+        (rank, integer(f"{each} of {card_name(rank)}", number, low, high, error=RulesError))
+        for rank, number in sorted(numbers)
+    )
+
+
+def _cards(name: str, value: Any) -> tuple[int, ...]:
     try:
-        cards = as_cards(value) if isinstance(value, Iterable) else [as_card(value)]
+        return as_cards(value)
     except DealError as error:
         raise RulesError(f"{name}: {error}") from None
     except TypeError as error:
         raise TypeError(f"{name}: {error}") from None
-    return tuple(sorted(set(cards)))
+
+
+def _in_order(name: str, value: Any) -> Any:
+    if isinstance(value, set | frozenset):
+        raise TypeError(f"{name} cannot be the set {shown(value)}, which has no order; give a list")
+    return value
+
+
+def _distinct(name: str, cards: tuple[int, ...]) -> tuple[int, ...]:
+    for rank, times in Counter(cards).items():
+        if times > 1:
+            raise RulesError(f"{name} names the rank {card_name(rank)} twice; keep one")
+    return cards
+
+
+def _pairs(name: str, value: Any) -> tuple[tuple[int, ...], ...]:
+    items = at_most(name, value, MAX_PAIRS)
+    if len(items) > MAX_PAIRS:
+        raise TooLargeError(f"{name} has more than the limit of {MAX_PAIRS:,} pairs")
+    pairs = set()
+    for item in items:
+        is_cards = isinstance(item, Iterable)
+        pair = _cards(name, _in_order(f"a pair of {name}", item)) if is_cards else ()
+        if len(pair) != 2 or pair[0] == pair[1]:
+            raise RulesError(
+                f"{name} must be pairs of different ranks, such as [(3, 'J'), (3, 'Q')], "
+                f"but it has {shown(item)}"
+            )
+        if pair[::-1] in pairs:
+            one, other = map(card_name, pair)
+            raise RulesError(f"{name} has {one} and {other} both ways round; keep one")
+        pairs.add(pair)
+    return tuple(sorted(pairs))

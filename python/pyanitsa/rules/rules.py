@@ -4,16 +4,28 @@ import dataclasses
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Self, TypeAlias
 
-from ..cards import as_card, card_name
-from ..checks import MAX_COUNT, boolean, choice, integer, shown
-from ..errors import DealError, RulesError
+from ..cards import JOKER, card_name
+from ..checks import MAX_COUNT, boolean, choice, shown
+from ..errors import RulesError
 from ..public import public
-from ..public.values import FrozenDict, plain_fields
-from ..report.words import counted, listed
-from .fields import by_name, checked, explained, flag, number, one_of, ranks
+from ..public.values import plain_fields
+from ..report.words import listed, shortened
+from . import sentences
+from .fields import (
+    by_name,
+    checked,
+    explained,
+    flag,
+    number,
+    numbers_by_rank,
+    one_of,
+    rank_pairs,
+    ranks,
+    ranks_in_order,
+)
 
 MAX_FACE_DOWN = 65_535
 MAX_PENALTY = 65_535
@@ -21,50 +33,8 @@ MAX_PENALTY = 65_535
 # Houses differ most on these, so even their defaults are worth saying.
 _ALWAYS_SAID = ("lowest_beats", "takes", "face_down", "short", "pickup")
 _ONLY_IN_A_DISPUTE = ("face_down", "disputers", "first_stands", "short", "deadlock")
-_PICKUPS = {
-    "taker_first": "own card first",
-    "taker_last": "own card last",
-    "as_laid": "in the order laid",
-    "by_seat": "in order of seats",
-    "high_first": "from the highest card down",
-    "low_first": "from the lowest card up",
-    "random": "in random order",
-}
-_count = partial(counted, one="one")
-
-
-def _say_face_down(layers: int) -> str:
-    if not layers:
-        return "In a dispute each lays one more card face up."
-    return f"In a dispute each lays {_count(layers, 'cards')} face down and one face up."
-
-
-def _say_dispute_limit(limit: int | None) -> str:
-    if limit is None:
-        return "Disputes go on until the tie is broken."
-    if not limit:
-        return "Ties are not disputed: all take back their own cards."
-    return f"If a tie survives {_count(limit, 'disputes')}, all take back their own cards."
-
-
-def _say_covered(cards: Sequence[int]) -> str:
-    if not cards:
-        return "No rank is covered."
-    names = listed([card_name(rank) for rank in cards], "or")
-    return f"A face-up {names} is covered at once by its owner's next card."
-
-
-def _say_pickup(pickup: str | Sequence[str]) -> str:
-    if isinstance(pickup, str):
-        return f"The taker picks up {_PICKUPS[pickup]}."
-    orders = [f"seat {seat} {_PICKUPS[order]}" for seat, order in enumerate(pickup)]
-    return f"The taker picks up: {listed(orders)}."
-
-
-def _say_score_after(battles: int | None) -> str:
-    if battles is None:
-        return "There is no set number of battles."
-    return f"After {_count(battles, 'battles')} the game ends, and the cards held decide."
+# Release 0.1.0 lacks these. Left out where they are not used, they keep no file from opening there.
+_WRITTEN_IF_SET = ("order", "upsets")
 
 
 def _with_field_help(kind: Any) -> Any:
@@ -103,6 +73,12 @@ class Rules:
         lowest="A joker is the lowest rank.",
         highest="A joker is the highest rank.",
     )
+    order: Sequence[Any] = ranks_in_order(
+        "a ranking of one's own, from the lowest rank up", sentences.order
+    )
+    upsets: Sequence[Any] = rank_pairs(
+        "pairs of ranks whose first beats its second", sentences.upsets
+    )
     takes: str = one_of(
         "which card takes the table",
         strongest="The strongest card takes.",
@@ -118,8 +94,13 @@ class Rules:
         dispute="A tie of the highest rank is disputed like any other.",
         first_laid="In a tie of the highest rank, the first laid takes.",
     )
-    face_down: int = number(
-        "cards that each lays face down in a dispute", 1, 0, MAX_FACE_DOWN, _say_face_down
+    face_down: int | Mapping[Any, int] = number(
+        "cards that each lays face down in a dispute",
+        1,
+        0,
+        MAX_FACE_DOWN,
+        sentences.face_down,
+        per_rank=True,
     )
     disputers: str = one_of(
         "who lays in a dispute",
@@ -132,7 +113,7 @@ class Rules:
         yes="The first tied player lays nothing more: that card stands.",
     )
     dispute_limit: int | None = number(
-        "disputes before all take back their cards", None, 0, MAX_COUNT, _say_dispute_limit
+        "disputes before all take back their cards", None, 0, MAX_COUNT, sentences.dispute_limit
     )
     short: str = one_of(
         "what happens when a disputer runs out",
@@ -148,10 +129,13 @@ class Rules:
         split="If all disputers run out, the table is dealt out among them.",
     )
     covered: Sequence[Any] = ranks(
-        "ranks that their owner covers at once with another card", _say_covered
+        "ranks that their owner covers at once with another card", sentences.covered
     )
     pickup: str | Sequence[str] = by_name(
-        "the order in which a taker gathers the table", _PICKUPS, _say_pickup, per_seat=True
+        "the order in which a taker gathers the table",
+        sentences.PICKUPS,
+        sentences.pickup,
+        per_seat=True,
     )
     gather: str = one_of(
         "how a dispute's cards are grouped",
@@ -188,7 +172,7 @@ class Rules:
         first_out="The game ends when the first player is out.",
     )
     score_after: int | None = number(
-        "battles after which the cards held decide", None, 1, MAX_COUNT, _say_score_after
+        "battles after which the cards held decide", None, 1, MAX_COUNT, sentences.score_after
     )
 
     def __post_init__(self) -> None:
@@ -208,8 +192,9 @@ class Rules:
         return cls(**fields)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, ready for JSON."""
-        return plain_fields(self)
+        """The fields, ready for JSON. `order` and `upsets` are left out if they are empty."""
+        fields = plain_fields(self).items()
+        return {name: value for name, value in fields if value or name not in _WRITTEN_IF_SET}
 
     def replace(self, **fields: Any) -> Self:
         """These rules, with some `fields` changed."""
@@ -219,6 +204,8 @@ class Rules:
         """The rules as a paragraph of plain words. `full` spells out the minor defaults too."""
         said = {*self._changed(), *_ALWAYS_SAID}
         moot = set(_ONLY_IN_A_DISPUTE if self.dispute_limit == 0 else ())
+        if self.order:
+            moot.add("joker")
         if self._pickups <= {"high_first", "low_first", "random"}:
             moot.add("gather")
         return " ".join(
@@ -244,6 +231,24 @@ class Rules:
                 "give one for each seat, or one name for all"
             )
 
+    def ranks(self, cards: Iterable[int]) -> tuple[int, ...]:
+        """The ranks of a deck's `cards`, from the "six" to the "ace".
+
+        Raises `RulesError` if `order`, or `face_down` by rank, lacks one of them.
+        """
+        present = set(cards)
+        if isinstance(self.face_down, Mapping):
+            _check_all_named("face_down", self.face_down, present)
+        if self.order:
+            _check_all_named("order", self.order, present)
+            return tuple(rank for rank in self.order if rank in present)
+        first = present & {JOKER} if self.joker == "lowest" else set()
+        return (*first, *sorted(present - first))
+
+    def __hash__(self) -> int:
+        values = (getattr(self, option.name) for option in dataclasses.fields(self))
+        return hash(tuple(tuple(v.items()) if isinstance(v, dict) else v for v in values))
+
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{name}={v!r}' for name, v in self._changed().items())})"
 
@@ -258,10 +263,10 @@ class Rules:
 @public
 @dataclass(frozen=True, repr=False)
 class PenaltyRules:
-    """A two-player game like beggar-my-neighbour, in which certain ranks must be paid for.
+    """A game like beggar-my-neighbour, in which certain ranks must be paid for.
 
     Attributes:
-        penalties: How many cards each penalty rank costs the opponent, as in `{"K": 2, "A": 3}`.
+        penalties: How many cards each penalty rank costs the next player, as in `{"K": 2}`.
         answer: Whether a penalty card among those paid turns the payment round.
     """
 
@@ -274,17 +279,8 @@ class PenaltyRules:
                 "penalties must map ranks to numbers of cards, such as {'K': 2, 'A': 3}, "
                 f"not {shown(self.penalties)}"
             )
-        penalties: dict[int, int] = {}
-        for key, cards in self.penalties.items():
-            try:
-                rank = as_card(key)
-            except DealError as error:
-                raise RulesError(f"penalties: {error}") from None
-            if rank in penalties:
-                raise RulesError(f"penalties names the rank {card_name(rank)} twice; keep one")
-            name = f"the penalty of {card_name(rank)}"
-            penalties[rank] = integer(name, cards, 1, MAX_PENALTY, error=RulesError)
-        object.__setattr__(self, "penalties", FrozenDict(sorted(penalties.items())))
+        penalties = numbers_by_rank("penalties", self.penalties, "the penalty", 1, MAX_PENALTY)
+        object.__setattr__(self, "penalties", penalties)
         object.__setattr__(self, "answer", boolean("answer", self.answer))
 
     @classmethod
@@ -306,20 +302,21 @@ class PenaltyRules:
     def describe(self, *, full: bool = False) -> str:
         """The rules as a paragraph of plain words. `full` adds how the game ends."""
         costs = [
-            f"{_count(n, 'cards')} for {card_name(rank)}" for rank, n in self.penalties.items()
+            f"{sentences.count(n, 'cards')} for {card_name(rank)}"
+            for rank, n in self.penalties.items()
         ]
-        text = "Two players lay in turn."
+        text = "The players lay in turn."
         if costs:
-            text += f" The opponent pays {listed(costs)}, and who is paid takes the table." + (
+            text += f" The next player pays {listed(costs)}, and who is paid takes the table." + (
                 " A penalty card among those paid turns the payment round."
                 if self.answer
                 else " Cards laid in payment have no effect."
             )
         if full or not costs:
             text += (
-                " If a player must lay and cannot, the other takes the table. The taker puts it "
-                "under the pile in the order laid, and leads. Who has no cards after a battle "
-                "loses."
+                " Who must lay and cannot leaves the battle, and any debt passes on; the last one "
+                "left takes the table. The taker puts it under the pile in the order laid, and "
+                "leads. Who has no cards after a battle is out."
             )
         return text
 
@@ -329,9 +326,11 @@ class PenaltyRules:
         return False
 
     def check_seats(self, seats: int) -> None:
-        """Raise `RulesError` unless this many `seats` can play."""
-        if seats != 2:
-            raise RulesError(f"penalty rules are for two players, not {seats}")
+        """Any number of `seats` can play, so this raises nothing."""
+
+    def ranks(self, cards: Iterable[int]) -> tuple[int, ...]:
+        """The ranks of a deck's `cards`, in their usual order."""
+        return tuple(sorted(set(cards)))
 
     def __hash__(self) -> int:
         return hash((tuple(self.penalties.items()), self.answer))
@@ -350,6 +349,14 @@ def rules_from_dict(fields: Mapping[str, Any]) -> AnyRules:
     """Either kind of rules, from its `to_dict()`."""
     penalty = isinstance(fields, Mapping) and ("penalties" in fields or "answer" in fields)
     return (PenaltyRules if penalty else Rules).from_dict(fields)
+
+
+def _check_all_named(field: str, named: Iterable[int], ranks: set[int]) -> None:
+    if lacking := [card_name(rank) for rank in sorted(ranks.difference(named))]:
+        raise RulesError(
+            f"{field} lacks the deck's rank{'s' * (len(lacking) > 1)} "
+            f"{shortened(lacking, 15, ', ')}; it must name every rank of the deck"
+        )
 
 
 def _check_names(kind: type[AnyRules], fields: Iterable[str]) -> None:

@@ -15,12 +15,56 @@ options! {
     Joker { Lowest, Highest }
 }
 
-impl Joker {
-    /// A card's place in the order of plain ranks. The joker is the largest number, so adding one
-    /// wraps it round to the bottom.
+/// A number for each of some ranks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ByRank(Vec<Option<u16>>);
+
+impl ByRank {
+    /// The joker wraps round to the first slot, which keeps the table short.
+    #[inline]
+    fn slot(card: Card) -> usize {
+        card.wrapping_add(1).into()
+    }
+
+    #[inline]
+    pub fn get(&self, card: Card) -> Option<u16> {
+        self.0.get(Self::slot(card)).copied().flatten()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl FromIterator<(Card, u16)> for ByRank {
+    fn from_iter<I: IntoIterator<Item = (Card, u16)>>(numbers: I) -> Self {
+        let mut slots = Vec::new();
+        for (card, number) in numbers {
+            slots.resize(slots.len().max(Self::slot(card) + 1), None);
+            slots[Self::slot(card)] = Some(number);
+        }
+        Self(slots)
+    }
+}
+
+/// The order of plain ranks: their own, with the joker at one end, or that of a list.
+#[derive(Clone, Copy, Debug)]
+pub enum Ranking<'a> {
+    Natural(Joker),
+    /// Each rank's place in the list.
+    Listed(&'a ByRank),
+}
+
+impl Ranking<'_> {
+    /// A card's place in the order. The joker is the largest number, so adding one wraps it round to
+    /// the bottom.
     #[inline]
     pub fn height(self, card: Card) -> u16 {
-        card.wrapping_add(u16::from(self == Self::Lowest))
+        match self {
+            Self::Natural(joker) => card.wrapping_add(u16::from(joker == Joker::Lowest)),
+            Self::Listed(places) => places.get(card).unwrap_or(0),
+        }
     }
 }
 
@@ -32,11 +76,11 @@ pub struct Extremes {
 }
 
 impl Extremes {
-    pub fn of(cards: &[Card], joker: Joker) -> Self {
+    pub fn of(cards: &[Card], ranking: Ranking) -> Self {
         let cards = cards.iter().copied();
         Self {
-            six: cards.clone().min_by_key(|&card| joker.height(card)).unwrap_or(0),
-            ace: cards.max_by_key(|&card| joker.height(card)).unwrap_or(0),
+            six: cards.clone().min_by_key(|&card| ranking.height(card)).unwrap_or(0),
+            ace: cards.max_by_key(|&card| ranking.height(card)).unwrap_or(0),
         }
     }
 }
@@ -45,15 +89,15 @@ impl Extremes {
 #[derive(Clone, Debug)]
 pub struct Ranks {
     cards: Vec<Card>,
-    joker: Joker,
+    codes: ByRank,
 }
 
 impl Ranks {
-    pub fn of(cards: &[Card], joker: Joker) -> Self {
+    pub fn of(cards: &[Card], ranking: Ranking) -> Self {
         let mut cards = cards.to_vec();
-        cards.sort_unstable_by_key(|&card| joker.height(card));
+        cards.sort_unstable_by_key(|&card| (ranking.height(card), card));
         cards.dedup();
-        Self { cards, joker }
+        Self { codes: cards.iter().copied().zip(0..=Code::MAX).collect(), cards }
     }
 
     pub fn cards(&self) -> &[Card] {
@@ -65,7 +109,8 @@ impl Ranks {
     }
 
     pub fn extremes(&self) -> Extremes {
-        Extremes::of(&self.cards, self.joker)
+        let [six, ace] = [self.cards.first(), self.cards.last()].map(|end| *end.unwrap_or(&0));
+        Extremes { six, ace }
     }
 
     #[inline]
@@ -73,11 +118,14 @@ impl Ranks {
         self.cards[usize::from(code)]
     }
 
+    /// The code of a rank, if the deck has it.
+    pub fn find(&self, card: Card) -> Option<Code> {
+        self.codes.get(card)
+    }
+
     pub fn code(&self, card: Card) -> Result<Code> {
-        self.cards
-            .binary_search_by_key(&self.joker.height(card), |&card| self.joker.height(card))
-            .map(|code| code as Code)
-            .map_err(|_| Error::Invalid(format!("the deck has no card of rank {card}")))
+        let lacking = || Error::Invalid(format!("the deck has no card of rank {card}"));
+        self.find(card).ok_or_else(lacking)
     }
 
     pub fn codes(&self, cards: &[Card]) -> Result<Vec<Code>> {

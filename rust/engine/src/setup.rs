@@ -30,7 +30,7 @@ impl Setup {
         rules.check(&sizes)?;
         ensure!(!deck.is_empty(), "the deck is empty");
         ensure!(max_battles <= MAX_BATTLES, "max_battles is at most {MAX_BATTLES}");
-        let ranks = Ranks::of(deck, rules.joker());
+        let ranks = rules.ranks(deck)?;
         let two_seats = match &rules {
             AnyRules::Battles(rules) if sizes.len() == 2 => {
                 TwoSeatRules::reduce(rules, deck, &ranks)

@@ -3,13 +3,16 @@
 use pyanitsa_engine::cards::{Card, Extremes};
 use pyanitsa_engine::chance::Stream;
 use pyanitsa_engine::game::{Deal, Engine};
-use pyanitsa_engine::rules::{AnyRules, Pickup, Pickups, Rules, Winnings};
+use pyanitsa_engine::rules::{AnyRules, FaceDown, Pickup, Pickups, Rules, Winnings};
 use pyanitsa_engine::stop::StopCheck;
 
 #[test]
 fn games_allocate_nothing() {
-    let sorted =
-        Rules { pickup: Pickups::Same(Pickup::HighFirst), face_down: 9, ..Rules::default() };
+    let sorted = Rules {
+        pickup: Pickups::Same(Pickup::HighFirst),
+        face_down: FaceDown::Same(9),
+        ..Rules::default()
+    };
     let random = Rules {
         pickup: Pickups::Same(Pickup::Random),
         winnings: Winnings::Reshuffled,

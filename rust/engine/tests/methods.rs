@@ -37,7 +37,7 @@ impl Draw {
         AnyRules::Battles(Rules {
             lowest_beats: self.of(LowestBeats::ALL),
             takes: self.mostly(Takes::ALL),
-            face_down: self.of(&[0, 0, 1, 1, 2, 3, 40]),
+            face_down: FaceDown::Same(self.of(&[0, 0, 1, 1, 2, 3, 40])),
             short: self.mostly(Short::ALL),
             deadlock: self.mostly(Deadlock::ALL),
             pickup: match self.between(0, 3) {

@@ -4,6 +4,7 @@
 //! good, whatever the methods learn to play. A new rule merges only if it leaves first passes as they
 //! are.
 
+use crate::cards::Code;
 use crate::rules::{
     AnyRules, Deadlock, Lead, LowestBeats, Pickup, Rules, Short, Takes, TiedAces, Winnings,
 };
@@ -27,7 +28,8 @@ impl Mergeable {
             lowest_beats,
             takes,
             tied_aces,
-            face_down,
+            ref face_down,
+            upsets: ref named_upsets,
             first_stands,
             dispute_limit,
             short,
@@ -37,7 +39,8 @@ impl Mergeable {
             winnings,
             lead,
             score_after,
-            joker: _,  // The order of the codes has it.
+            joker: _, // The order of the codes has these two.
+            order: _,
             gather: _, // These two are the same for both seats, and change no taker.
             goal: _,
             ties: _, // These four tell apart only three seats or more.
@@ -71,6 +74,13 @@ impl Mergeable {
             };
             (low == 0 && six_beats) != (takes == Takes::Weakest)
         };
+        let changes_a_taker = |[stronger, weaker]: [Code; 2]| {
+            let lower_takes = lower_takes(stronger.min(weaker).into(), stronger.max(weaker).into());
+            lower_takes != ((stronger < weaker) == (takes == Takes::Strongest))
+        };
+        if named_upsets.among(ranks).any(changes_a_taker) {
+            return None;
+        }
         let upsets = (0..ranks.count())
             .map(|high| (0..high).map(|low| u32::from(lower_takes(low, high)) << low).sum())
             .collect();
@@ -79,6 +89,6 @@ impl Mergeable {
             other => other,
         });
         let mirror = sizes[0] == sizes[1] && first == second && !deadlock_has_order;
-        Some(Self { face_down: if can_tie { face_down } else { 0 }, upsets, mirror })
+        Some(Self { face_down: face_down.common(deck)?, upsets, mirror })
     }
 }

@@ -173,6 +173,11 @@ impl Battle<'_> {
             let bit = |(seat, shows)| if shows == card { Seats::only(seat) } else { Seats::NONE };
             shown.clone().map(bit).fold(Seats::NONE, |all, seat| all | seat)
         };
+        let upset = self.rules.upsets.pairs().iter().find(|&&[stronger, weaker]| {
+            showing(stronger) | showing(weaker) == contenders
+                && showing(stronger) != contenders
+                && showing(weaker) != contenders
+        });
         let Extremes { six, ace } = self.state.extremes;
         let six_is_strongest = match self.rules.lowest_beats {
             LowestBeats::Highest => showing(six) | showing(ace) == contenders,
@@ -180,11 +185,13 @@ impl Battle<'_> {
             LowestBeats::Nothing => false,
             LowestBeats::All => true,
         };
+        let (six, six_is_strongest) = upset.map_or((six, six_is_strongest), |pair| (pair[0], true));
         // The card rides in the low half, so that the best merit names the best card.
         let flip = if self.rules.takes == Takes::Weakest { !0 } else { 0 };
         let merit = |(_, card): (usize, Card)| {
             let promoted = u64::from(six_is_strongest & (card == six)) << 16;
-            ((promoted | u64::from(self.rules.joker.height(card))) ^ flip) << 16 | u64::from(card)
+            ((promoted | u64::from(self.rules.ranking().height(card))) ^ flip) << 16
+                | u64::from(card)
         };
         let best_pair = match self.rules.ties {
             Ties::Best => None,
@@ -203,7 +210,8 @@ impl Battle<'_> {
             true => Seats::only(tied.first_from(self.state.leader)),
             false => Seats::NONE,
         };
-        let face_down = self.face_down(contenders - standing);
+        let face_down =
+            self.face_down(self.state.players[tied.first_from(0)].showing, contenders - standing);
         for layer in 0..=face_down {
             let due = contenders - standing;
             let (able, short) = (due & self.state.holders, due - self.state.holders);
@@ -228,8 +236,8 @@ impl Battle<'_> {
     }
 
     /// How many face-down layers the dispute that is starting has.
-    fn face_down(&self, due: Seats) -> usize {
-        let most = usize::from(self.rules.face_down);
+    fn face_down(&self, tied: Card, due: Seats) -> usize {
+        let most = usize::from(self.rules.face_down.of(tied));
         if self.rules.short != Short::Shortens {
             return most;
         }

@@ -18,7 +18,7 @@ pub use places::Places;
 pub use position::Cycle;
 pub use state::{Counters, Laid, Player, State};
 
-use crate::cards::{Card, Extremes, Piles, Ranks, into_piles};
+use crate::cards::{Card, Extremes, Piles, into_piles};
 use crate::error::{Result, ensure};
 use crate::options::options;
 use crate::rules::AnyRules;
@@ -95,7 +95,7 @@ impl State {
     /// Starts a game from loose piles, which it checks.
     pub fn checked(piles: &Piles, rules: &AnyRules, deck: &[Card], seed: u64) -> Result<Self> {
         rules.check(&piles.iter().map(Vec::len).collect::<Vec<_>>())?;
-        let ranks = Ranks::of(deck, rules.joker());
+        let ranks = rules.ranks(deck)?;
         ranks.codes(&piles.concat())?;
         let mut state = Self::default();
         state.deal(piles.iter().map(Vec::as_slice), ranks.extremes(), seed);

@@ -20,8 +20,8 @@ impl State {
             let seat = (usize::from(laid.seat).wrapping_sub(first_seat) % 64) as u64;
             let (layer, age) = (laid.layer, age as u16);
             let order = match (pickup, rules.gather) {
-                (Pickup::HighFirst, _) => u64::from(!rules.joker.height(laid.card)),
-                (Pickup::LowFirst, _) => u64::from(rules.joker.height(laid.card)),
+                (Pickup::HighFirst, _) => u64::from(!rules.ranking().height(laid.card)),
+                (Pickup::LowFirst, _) => u64::from(rules.ranking().height(laid.card)),
                 (Pickup::Random, _) | (_, Gather::Layers) => {
                     u64::from(layer) << 32 | seat << 16 | u64::from(age)
                 }

@@ -16,7 +16,9 @@ impl State {
         // Every field is named, so that the compiler asks what a new one does to such a battle.
         let &Rules {
             lowest_beats,
-            joker,
+            ref upsets,
+            joker: _, // The ranking has these two.
+            order: _,
             takes,
             ref covered,
             ref pickup,
@@ -38,7 +40,11 @@ impl State {
         } = rules;
         let others = self.holders - Seats::only(self.leader);
         let is_crowd = others.has_several() && table == Table::Centre;
-        if is_crowd || winnings != Winnings::Under || !covered.is_empty() {
+        if is_crowd
+            || winnings != Winnings::Under
+            || !covered.is_empty()
+            || !upsets.pairs().is_empty()
+        {
             return false;
         }
         let seats = [self.leader, others.first_from(self.leader)];
@@ -57,7 +63,7 @@ impl State {
                 LowestBeats::Nothing => false,
                 LowestBeats::All => shows(six),
             };
-            let is_higher = joker.height(led) > joker.height(followed);
+            let is_higher = rules.ranking().height(led) > rules.ranking().height(followed);
             let leader_takes = is_higher ^ is_upset ^ (takes == Takes::Weakest);
             let kept =
                 select_unpredictable(leader_takes, follower.pile.len(), leader.pile.len()) - 1;

@@ -14,7 +14,7 @@ use super::position::{MAX_CARDS, Pile, Position};
 use crate::cards::{Card, Extremes};
 use crate::chance::Stream;
 use crate::game::{Counters, State, Unit};
-use crate::rules::{AnyRules, Lead, Pickup, Rules};
+use crate::rules::{AnyRules, FaceDown, Lead, Order, Pickup, Rules, Upsets};
 use crate::setup::Setup;
 
 const MAX_DISPUTES: usize = 4;
@@ -126,13 +126,17 @@ impl TrickReader {
 
     /// Takes in deeper and deeper disputes, for as long as the automaton has room.
     fn learn_shapes(&mut self, rules: &Rules, setup: &Setup) {
-        let can_tie = setup.ranks.count() < setup.dealt();
-        for disputes in 0..=if can_tie { MAX_DISPUTES } else { 0 } {
-            let layers = 1 + disputes * (usize::from(rules.face_down) + 1);
+        let mut battles = BTreeSet::from([(1, 0)]);
+        // Where the stake depends on the rank, only battles that keep to one stake are learnt.
+        for stake in rules.face_down.stakes(&setup.deck) {
+            let layers = |disputes| 1 + disputes * (usize::from(stake) + 1);
+            battles.extend((1..=MAX_DISPUTES).map(|disputes| (layers(disputes), stake)));
+        }
+        for (layers, stake) in battles {
             if 2 * layers >= setup.dealt() {
                 return;
             }
-            let shapes = probe(rules, layers, self.unit);
+            let shapes = probe(rules, layers, stake, self.unit);
             for (taker, grammar) in self.grammars.iter().enumerate() {
                 let count = shapes.iter().filter(|shape| shape.taker == taker).count();
                 if grammar.expected.len() + count * 2 * layers > u128::BITS as usize {
@@ -269,10 +273,15 @@ impl Grammar {
 }
 
 /// The shapes of battles with so many layers. Only the cards that are meant to tie are equal.
-fn probe(rules: &Rules, layers: usize, unit: Unit) -> BTreeSet<TrickShape> {
-    let plain = AnyRules::Battles(Rules { covered: Vec::new(), ..rules.clone() });
-    let is_tie =
-        |layer: usize| layer + 1 < layers && layer.is_multiple_of(usize::from(rules.face_down) + 1);
+fn probe(rules: &Rules, layers: usize, stake: u16, unit: Unit) -> BTreeSet<TrickShape> {
+    let plain = AnyRules::Battles(Rules {
+        order: Order::default(),
+        upsets: Upsets::default(),
+        face_down: FaceDown::Same(stake),
+        covered: Vec::new(),
+        ..rules.clone()
+    });
+    let is_tie = |layer: usize| layer + 1 < layers && layer.is_multiple_of(usize::from(stake) + 1);
     let mut marks: Vec<Card> = (0..2 * (layers as Card + 1)).collect();
     let extremes = Extremes { six: 0, ace: marks.len() as Card - 1 };
     let (mut state, mut stream, mut shapes) =
@@ -372,13 +381,22 @@ mod tests {
         for &pickup in Pickup::ALL.iter().filter(|&&pickup| pickup != Pickup::Random) {
             let is_sorted = matches!(pickup, Pickup::HighFirst | Pickup::LowFirst);
             for (&gather, &lead) in Gather::ALL.iter().zip(Lead::ALL.iter().cycle()) {
-                for face_down in 0..if is_sorted { 1 } else { 4 } {
+                for face_down in (0..if is_sorted { 1 } else { 4 }).map(FaceDown::Same) {
                     let pickup = Pickups::Same(pickup);
                     let rules = Rules { pickup, gather, lead, face_down, ..Rules::default() };
                     undoes_real_battles(AnyRules::Battles(rules));
                 }
             }
         }
+    }
+
+    #[test]
+    fn battles_under_rules_that_name_ranks_are_undone() {
+        undoes_real_battles(AnyRules::Battles(Rules {
+            upsets: vec![[1, 4], [2, 3]].try_into().unwrap(),
+            face_down: FaceDown::ByRank((0..6).map(|rank| (rank, rank % 3)).collect()),
+            ..Rules::default()
+        }));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The rules, as typed values. `docs/rules.md` says what each one means.
 
+mod by_rank;
 mod two_seats;
 
 use std::collections::BTreeMap;
@@ -7,8 +8,9 @@ use std::num::{NonZeroU16, NonZeroU64};
 
 use serde::Deserialize;
 
+pub use self::by_rank::{FaceDown, Order, Upsets};
 pub use self::two_seats::TwoSeatRules;
-use crate::cards::{Card, Joker, MAX_CARDS, MAX_SEATS};
+use crate::cards::{Card, Joker, MAX_CARDS, MAX_SEATS, Ranking, Ranks};
 use crate::error::{Error, Result, ensure};
 use crate::options::options;
 
@@ -59,10 +61,14 @@ impl Pickups {
 pub struct Rules {
     pub lowest_beats: LowestBeats,
     pub joker: Joker,
+    #[serde(default)]
+    pub order: Order,
+    #[serde(default)]
+    pub upsets: Upsets,
     pub takes: Takes,
     pub ties: Ties,
     pub tied_aces: TiedAces,
-    pub face_down: u16,
+    pub face_down: FaceDown,
     pub disputers: Disputers,
     pub first_stands: bool,
     pub dispute_limit: Option<u64>,
@@ -84,10 +90,12 @@ impl Default for Rules {
         Self {
             lowest_beats: LowestBeats::Highest,
             joker: Joker::Lowest,
+            order: Order::default(),
+            upsets: Upsets::default(),
             takes: Takes::Strongest,
             ties: Ties::Best,
             tied_aces: TiedAces::Dispute,
-            face_down: 1,
+            face_down: FaceDown::Same(1),
             disputers: Disputers::Tied,
             first_stands: false,
             dispute_limit: None,
@@ -102,6 +110,16 @@ impl Default for Rules {
             goal: Goal::Collect,
             ends: Ends::LastStanding,
             score_after: None,
+        }
+    }
+}
+
+impl Rules {
+    #[inline]
+    pub fn ranking(&self) -> Ranking<'_> {
+        match self.order.places.is_empty() {
+            true => Ranking::Natural(self.joker),
+            false => Ranking::Listed(&self.order.places),
         }
     }
 }
@@ -140,11 +158,16 @@ pub enum AnyRules {
 }
 
 impl AnyRules {
-    pub fn joker(&self) -> Joker {
+    pub fn ranking(&self) -> Ranking<'_> {
         match self {
-            Self::Battles(rules) => rules.joker,
-            Self::Penalties(_) => Joker::Highest,
+            Self::Battles(rules) => rules.ranking(),
+            Self::Penalties(_) => Ranking::Natural(Joker::Highest),
         }
+    }
+
+    /// The same as [`Self::ranking`].
+    pub fn joker(&self) -> Ranking<'_> {
+        self.ranking()
     }
 
     pub fn has_chance(&self) -> bool {
@@ -167,13 +190,24 @@ impl AnyRules {
         if sizes.iter().fold(0, |sum: usize, &size| sum.saturating_add(size)) > MAX_CARDS {
             return Err(Error::TooLarge(format!("a deal has at most {MAX_CARDS} cards")));
         }
-        match self {
-            Self::Battles(Rules { pickup: Pickups::BySeat(pickups), .. }) => {
-                ensure!(pickups.len() == seats, "{} pickups for {seats} seats", pickups.len());
-            }
-            Self::Battles(_) => {}
-            Self::Penalties(_) => ensure!(seats == 2, "a penalty game has 2 seats, not {seats}"),
+        if let Self::Battles(Rules { pickup: Pickups::BySeat(pickups), .. }) = self {
+            ensure!(pickups.len() == seats, "{} pickups for {seats} seats", pickups.len());
         }
         Ok(())
+    }
+
+    /// The ranks of a deck, unless a field that must name them all lacks one.
+    pub fn ranks(&self, deck: &[Card]) -> Result<Ranks> {
+        let ranks = Ranks::of(deck, self.ranking());
+        let Self::Battles(rules) = self else { return Ok(ranks) };
+        for &card in ranks.cards() {
+            if let Ranking::Listed(places) = rules.ranking() {
+                ensure!(places.get(card).is_some(), "order lacks the deck's rank {card}");
+            }
+            if let FaceDown::ByRank(layers) = &rules.face_down {
+                ensure!(layers.get(card).is_some(), "face_down lacks the deck's rank {card}");
+            }
+        }
+        Ok(ranks)
     }
 }

@@ -1,10 +1,10 @@
 //! Rules for two seats, reduced to the options that change a game of the deck at hand.
 
 use super::{
-    Deadlock, Gather, Goal, Lead, LowestBeats, Pickup, Pickups, Rules, Short, Takes, TiedAces,
-    Winnings,
+    Deadlock, FaceDown, Gather, Goal, Lead, LowestBeats, Pickup, Pickups, Rules, Short, Takes,
+    TiedAces, Winnings,
 };
-use crate::cards::{Card, Joker, Ranks};
+use crate::cards::{Card, Code, Joker, Ranks};
 
 /// A game in which both seats lay in step, the leader changes no battle, and the taker gets the
 /// whole table.
@@ -34,7 +34,8 @@ impl TwoSeatRules {
             lowest_beats,
             takes,
             tied_aces,
-            face_down,
+            ref face_down,
+            ref upsets,
             first_stands,
             dispute_limit,
             short,
@@ -46,8 +47,9 @@ impl TwoSeatRules {
             lead,
             goal,
             score_after,
-            joker: _, // The order of the codes has it.
-            ties: _,  // These four tell apart only three seats or more.
+            joker: _, // The order of the codes has these two.
+            order: _,
+            ties: _, // These four tell apart only three seats or more.
             disputers: _,
             table: _,
             ends: _,
@@ -63,14 +65,14 @@ impl TwoSeatRules {
             || (leader_matters && lead != Lead::Fixed)
             || winnings == Winnings::Banked
             || score_after.is_some();
-        (!unsupported).then(|| Self {
+        let reduced = Self {
             can_tie,
             lowest_beats: match lowest_beats {
                 LowestBeats::HighestInCrowd => LowestBeats::Highest,
                 other => other,
             },
             takes,
-            face_down: if can_tie { face_down } else { 0 },
+            face_down: face_down.common(deck)?,
             short: if can_tie { short } else { Short::Loses },
             deadlock,
             pickups: [0, 1].map(|taker| match pickup.of(taker) {
@@ -81,7 +83,12 @@ impl TwoSeatRules {
             reshuffled: winnings == Winnings::Reshuffled,
             even_cycles: lead == Lead::Rotates,
             goal,
-        })
+        };
+        let changes_nothing = |[stronger, weaker]: [Code; 2]| {
+            reduced.beats(stronger.into(), weaker.into(), ranks.count())
+                == (takes == Takes::Strongest)
+        };
+        (!unsupported && upsets.among(ranks).all(changes_nothing)).then_some(reduced)
     }
 
     /// Whether the first of two different codes takes the second, in a deck of so many ranks.
@@ -120,7 +127,7 @@ impl TwoSeatRules {
             lowest_beats: self.lowest_beats,
             joker: Joker::Highest,
             takes: self.takes,
-            face_down: self.face_down,
+            face_down: FaceDown::Same(self.face_down),
             short: self.short,
             deadlock: self.deadlock,
             pickup: Pickups::BySeat(self.pickups.to_vec()),

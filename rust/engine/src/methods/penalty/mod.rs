@@ -25,7 +25,8 @@ pub(super) fn plan(kernel: Kernel, setup: &Setup) -> Option<Plan<'_>> {
     let lanes = Lanes::on(kernel).filter(|_| kernel != Kernel::Avx512)?;
     let penalties: Vec<_> = setup.ranks.cards().iter().map(|&card| rules.penalty(card)).collect();
     let penalty_cards = setup.deck.iter().filter(|&&card| rules.penalty(card) > 0).count();
-    let fits = setup.dealt() <= MAX_CARDS
+    let fits = setup.sizes.len() == 2
+        && setup.dealt() <= MAX_CARDS
         && penalty_cards.min(setup.dealt()) <= MAX_PENALTY_CARDS
         && penalties.iter().all(|&penalty| penalty <= MAX_PENALTY);
     fits.then_some(Box::new(move || {
