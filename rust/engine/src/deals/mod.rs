@@ -14,6 +14,7 @@ pub use arrangements::Arrangements;
 pub use classes::{Classes, Restorations};
 pub use group::{Group, Tricks};
 pub use merged::Merged;
+pub use multiset::advance;
 pub use packing::Packing;
 pub use sample::Sample;
 

@@ -25,6 +25,11 @@ pub trait Chunks: Send + Sync {
     fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice>;
 
     fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>>;
+
+    /// Their deals, if they are lists of deals. Only such a chunk can be counted in pieces.
+    fn source(&self) -> Option<&dyn Source> {
+        None
+    }
 }
 
 /// Chunks that are lists of deals.
@@ -44,6 +49,10 @@ impl<S: Source + Send + Sync> Chunks for Listed<S> {
         Ok(Box::new(move |chunk, sink, stop| {
             self.0.chunk(chunk, &mut |deals, splits| worker.play(deals, splits, sink, stop))
         }))
+    }
+
+    fn source(&self) -> Option<&dyn Source> {
+        Some(&self.0)
     }
 }
 
