@@ -103,6 +103,25 @@ impl Stream {
         ((u128::from(self.accepted(bound)) * u128::from(bound)) >> 64) as u64
     }
 
+    /// The next places that `shuffle` would swap when at most 256 cards are `left`, one in each byte.
+    #[inline(always)]
+    pub fn swaps(&mut self, left: usize) -> u64 {
+        #[inline(always)]
+        fn places(mut drawn: u64, left: usize, count: usize) -> u64 {
+            let turned = (0..count).fold(0, |places: u64, fixed| {
+                let product = u128::from(drawn) * (left - fixed) as u128;
+                drawn = product as u64;
+                (places | (product >> 64) as u64).rotate_right(8)
+            });
+            turned.rotate_left(8 * count as u32)
+        }
+        match left {
+            65.. => places(self.accepted(falling(left, 3)), left, 3),
+            9.. => places(self.accepted(PRODUCTS[left]), left, 8),
+            _ => places(self.accepted(PRODUCTS[left]), left, swaps_in_a_word(left)),
+        }
+    }
+
     /// Shuffles at most 65,535 cards.
     #[inline(always)]
     pub fn shuffle<T>(&mut self, cards: &mut [T]) {
@@ -119,6 +138,12 @@ impl Stream {
             swap_down(&mut cards[..left], left - 1, self.accepted(PRODUCTS[left]));
         }
     }
+}
+
+/// How many cards [`Stream::swaps`] fixes.
+#[inline(always)]
+pub fn swaps_in_a_word(left: usize) -> usize {
+    if left > 64 { 3 } else { left.saturating_sub(1).min(8) }
 }
 
 /// Fixes the last `count` cards, with indices from one word.

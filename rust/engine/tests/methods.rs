@@ -47,6 +47,7 @@ impl Draw {
             gather: self.of(Gather::ALL),
             winnings: self.mostly(&Winnings::ALL[..if chance { 2 } else { 1 }]),
             lead: self.mostly(Lead::ALL),
+            dispute_limit: self.mostly(&[None, None, Some(1), Some(3), Some(0)]),
             goal: self.mostly(Goal::ALL),
             ..Rules::default()
         })
@@ -141,14 +142,38 @@ fn samples_in_lanes() {
     });
 }
 
+/// Rules that the bit-sliced method mostly takes, on an even number of cards.
+fn sliced(draw: &mut Draw, chance: bool, cards: usize, max_battles: &[u64]) -> Setup {
+    let AnyRules::Battles(mut rules) = draw.rules(chance) else { unreachable!() };
+    rules.short = draw.mostly(&[Short::Loses, Short::Draws]);
+    rules.gather = draw.mostly(&Gather::ALL[..2]);
+    rules.winnings = draw.mostly(&[Winnings::Under, Winnings::Under, Winnings::Banked]);
+    draw.setup(AnyRules::Battles(rules), cards, max_battles)
+}
+
 #[test]
-fn samples_in_sheets() {
-    compare(4, Method::Sheets, |draw| {
-        let (rules, cards) = (draw.rules(false), 2 * draw.between(4, 10) + 1);
-        let (Setup { rules, sizes, unit, max_battles, .. }, ..) = sample(draw, rules, cards);
-        let deck: Vec<_> = (0..(cards + draw.mostly(&[0, 1, 40])) as Card).collect();
-        let scope = Scope::Sample { games: draw.mostly(&[20, 9, 65, 129]), seed: 1 };
-        (Setup::new(rules, &deck, sizes, unit, max_battles).unwrap(), scope)
+fn censuses_in_bit_slices() {
+    compare(6, Method::BitSliced, |draw| {
+        loop {
+            let cards = 2 * draw.between(2, 6);
+            let setup = sliced(draw, false, cards, &[1_000_000, 2, 7, 12, 20, 40]);
+            if setup.ranks.count() * cards <= 36 {
+                return (setup, Scope::Census);
+            }
+        }
+    });
+}
+
+#[test]
+fn samples_in_bit_slices() {
+    compare(7, Method::BitSliced, |draw| {
+        let any = 2 * draw.between(2, 14);
+        let cards = draw.of(&[any, any, any, any, any, any, 36, 52, 54, 128]);
+        // On both sides of a word, of each vector, and of two.
+        let boundary = draw.of(&[2, 64, 128, 256, 512, 1024][..if cards > 28 { 3 } else { 6 }]);
+        let games = (boundary + draw.between(0, 2) - 1) as u64;
+        let seed = draw.between(0, 999) as u64;
+        (sliced(draw, true, cards, &[2_000, 1, 30, 200]), Scope::Sample { games, seed })
     });
 }
 

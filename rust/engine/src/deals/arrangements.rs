@@ -5,8 +5,8 @@
 
 use num_bigint::BigUint;
 
-use super::multiset::{advance, orders, product, symmetries, unrank};
-use super::{Deals, Emit, MAX_GAMES, Pack, Source, Split, games_per_chunk, rows_per_block};
+use super::multiset::{OrderLister, advance, orders, product, symmetries, unrank};
+use super::{Deals, Emit, MAX_GAMES, Pack, Source, Split, games_per_chunk, rows_per_large_block};
 use crate::cards::Code;
 use crate::error::Result;
 
@@ -40,9 +40,20 @@ impl Source for Arrangements {
 
     fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
         let width = self.patterns.iter().map(|(pattern, _)| pattern.len()).sum();
-        let mut rows = Rows { codes: Vec::new(), width, weight: 1, emit };
+        let block = rows_per_large_block(width);
+        let mut rows = Rows { codes: Vec::new(), width, block, weight: 1, emit };
         let mut number = chunk * self.per_chunk;
         let end = (number + self.per_chunk).min(self.numbers);
+        if self.rest.digits.is_none() && [self.rest.dealt, self.rest.sorted.len()] == [width; 2] {
+            // Each deal is just an order of the deck.
+            let (mut cards, mut lister) = (self.rest.sorted.clone(), OrderLister::default());
+            unrank(&mut cards, self.rest.numbers, number);
+            rows.codes.reserve(block.min((end - number) as usize) * width);
+            return (number..end).step_by(block).try_for_each(|first| {
+                lister.list(&mut cards, block.min((end - first) as usize), &mut rows.codes);
+                rows.flush()
+            });
+        }
         while number < end {
             let pattern = self.pattern(number / self.rest.numbers);
             let first = number % self.rest.numbers;
@@ -158,6 +169,7 @@ impl Rest {
 struct Rows<'a, 'b> {
     codes: Vec<Code>,
     width: usize,
+    block: usize,
     weight: u128,
     emit: &'a mut Emit<'b>,
 }
@@ -165,7 +177,7 @@ struct Rows<'a, 'b> {
 impl Rows<'_, '_> {
     #[inline]
     fn push(&mut self, pattern: &[Code], dealt: &[Code], weight: u128) -> Result<()> {
-        if weight != self.weight || self.codes.len() == rows_per_block(self.width) * self.width {
+        if weight != self.weight || self.codes.len() == self.block * self.width {
             self.flush()?;
             self.weight = weight;
         }

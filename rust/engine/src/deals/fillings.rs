@@ -89,15 +89,28 @@ impl FillingCounts {
 /// Packed rows, a list for each plane.
 pub type Planes = [Vec<u64>; 2];
 
+/// The fillings of one shape's last slots.
+#[derive(Debug, Default)]
+pub struct Lists {
+    /// Where in `rows` they lie, by the cards left for them.
+    places: FxHashMap<Left, Range<usize>>,
+    rows: Planes,
+}
+
+impl Lists {
+    pub fn clear(&mut self) {
+        self.places.clear();
+        self.rows.iter_mut().for_each(Vec::clear);
+    }
+}
+
 pub struct Filler<'a> {
     pub counts: &'a FillingCounts,
     pub packing: Packing,
     /// Bit `low` of word `high` is set if the lower rank takes the higher.
     pub upsets: &'a [u32],
-    /// Where in `lists` the fillings of the last slots lie, by the cards left for them.
-    pub remembered: FxHashMap<Left, Range<usize>>,
-    pub lists: Planes,
-    pub rows: Planes,
+    pub lists: &'a mut Lists,
+    pub rows: &'a mut Planes,
     /// How many fillings to pass over, and then how many to add to `rows`.
     pub skip: u128,
     pub take: usize,
@@ -113,7 +126,7 @@ impl Filler<'_> {
             self.take -= end - start;
             for (plane, word) in words.into_iter().enumerate().take(self.packing.planes) {
                 self.rows[plane]
-                    .extend(self.lists[plane][start..end].iter().map(|rest| rest | word));
+                    .extend(self.lists.rows[plane][start..end].iter().map(|rest| rest | word));
             }
             return;
         }
@@ -132,7 +145,7 @@ impl Filler<'_> {
 
     /// All the fillings of the last slots.
     fn list(&mut self, slots: &[Slot], left: &mut Left) -> Range<usize> {
-        if let Some(list) = self.remembered.get(left) {
+        if let Some(list) = self.lists.places.get(left) {
             return list.clone();
         }
         let mut parts = Vec::new();
@@ -142,17 +155,17 @@ impl Filler<'_> {
                 true
             });
         }
-        let start = self.lists[0].len();
-        for (plane, list) in self.lists.iter_mut().enumerate().take(self.packing.planes) {
+        let start = self.lists.rows[0].len();
+        for (plane, list) in self.lists.rows.iter_mut().enumerate().take(self.packing.planes) {
             list.extend(slots.is_empty().then_some(0));
             for (words, part) in &parts {
-                let copied = list.len();
-                list.extend_from_within(part.clone());
-                list[copied..].iter_mut().for_each(|row| *row |= words[plane]);
+                for row in part.clone() {
+                    list.push(list[row] | words[plane]);
+                }
             }
         }
-        self.remembered.insert(*left, start..self.lists[0].len());
-        start..self.lists[0].len()
+        self.lists.places.insert(*left, start..self.lists.rows[0].len());
+        start..self.lists.rows[0].len()
     }
 
     fn words(&self, slot: Slot, low: usize, high: usize) -> [u64; 2] {

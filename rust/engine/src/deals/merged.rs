@@ -9,8 +9,9 @@
 //! a shape share their splits and weights, so a chunk is a run of one shape's fillings.
 
 use std::cmp::Ordering;
+use std::sync::{Mutex, PoisonError};
 
-use super::fillings::{Filler, FillingCounts, Left, Planes, Slot};
+use super::fillings::{Filler, FillingCounts, Left, Lists, Planes, Slot};
 use super::mergeable::Mergeable;
 use super::multiset::orders;
 use super::{BLOCK, Deals, Emit, MAX_GAMES, Pack, Packing, Source, Split, Tricks};
@@ -32,7 +33,7 @@ struct Shape {
     first_chunk: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Merged {
     shapes: Vec<Shape>,
     counts: FillingCounts,
@@ -42,6 +43,8 @@ pub struct Merged {
     first_pile: usize,
     chunks: u64,
     deals: u128,
+    /// Memory that one chunk leaves for the next.
+    spare: Mutex<Vec<(Lists, Planes)>>,
 }
 
 impl Source for Merged {
@@ -53,26 +56,27 @@ impl Source for Merged {
         let shape = &self.shapes[self.shapes.partition_point(|s| s.first_chunk <= chunk) - 1];
         let skip = (chunk - shape.first_chunk) * shape.rows_per_chunk();
         let take = shape.rows_per_chunk().min(shape.rows - skip) as usize;
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut lists, mut rows) = spare().pop().unwrap_or_default();
+        lists.clear();
+        rows.iter_mut().for_each(Vec::clear);
         let mut filler = Filler {
             counts: &self.counts,
             packing: self.packing,
             upsets: &self.upsets,
-            remembered: Default::default(),
-            lists: Planes::default(),
-            rows: [0, 1].map(|plane| {
-                Vec::with_capacity(if plane < self.packing.planes { take } else { 0 })
-            }),
+            lists: &mut lists,
+            rows: &mut rows,
             skip: skip.into(),
             take,
         };
         filler.fill(&shape.slots, &mut self.deck.clone(), [0; 2]);
-        let mut rows = filler.rows;
         self.emit(&rows, shape.tricks, &shape.splits, emit)?;
         if let Some(middle) = shape.middle {
             let equal = self.keep_lesser_halves(&mut rows, shape.tricks.layers() / 2);
             self.emit(&rows, shape.tricks, &[Split { mirrored: true, ..middle }], emit)?;
             self.emit(&equal, shape.tricks, &[middle], emit)?;
         }
+        spare().push((lists, rows));
         Ok(())
     }
 }
@@ -107,7 +111,17 @@ impl Merged {
             chunks += shape.rows.div_ceil(shape.rows_per_chunk());
             shapes.extend((rows > 0).then_some(shape));
         }
-        Some(Self { shapes, counts, deck, packing, upsets, first_pile: sizes[0], chunks, deals })
+        Some(Self {
+            shapes,
+            counts,
+            deck,
+            packing,
+            upsets,
+            first_pile: sizes[0],
+            chunks,
+            deals,
+            spare: Mutex::default(),
+        })
     }
 
     pub fn deals(&self) -> u128 {
@@ -115,11 +129,7 @@ impl Merged {
     }
 
     fn emit(&self, rows: &Planes, tricks: Tricks, splits: &[Split], emit: &mut Emit) -> Result<()> {
-        (0..rows[0].len()).step_by(BLOCK).try_for_each(|start| {
-            let block = start..rows[0].len().min(start + BLOCK);
-            let planes = [0, 1].map(|plane| rows[plane].get(block.clone()).unwrap_or_default());
-            emit(Deals::Passes { planes, packing: self.packing, tricks }, splits)
-        })
+        emit(Deals::Passes { planes: [&rows[0], &rows[1]], packing: self.packing, tricks }, splits)
     }
 
     /// Keeps the rows whose first `half` layers are less than the next, and returns those where they

@@ -16,13 +16,16 @@ pub use group::{Group, Tricks};
 pub use merged::Merged;
 pub use multiset::advance;
 pub use packing::Packing;
-pub use sample::Sample;
+pub use sample::{Dealt, Sample};
+
+use std::ops::Range;
 
 use crate::cards::{Card, Code, MAX_CARDS};
+use crate::chance::Stream;
 use crate::error::{Result, ensure};
 use crate::setup::Setup;
 
-/// The most games in a block. A game's *tag* is its number in the block.
+/// The most games in a small block, which any method takes. A game's *tag* is its number in its block.
 pub const BLOCK: usize = 1024;
 /// The most games that a job may have to play. Twenty distinct cards fit, even unmerged.
 pub const MAX_GAMES: u64 = 1 << 62;
@@ -63,19 +66,36 @@ pub fn games_per_chunk(cards: usize) -> u64 {
     1 << ((1 << 22) / (cards as u64).pow(2).max(64)).max(1).ilog2()
 }
 
-/// Up to [`BLOCK`] deals.
+/// A block of deals.
 #[derive(Clone, Copy, Debug)]
 pub enum Deals<'a> {
     /// Rows of `width` codes, each starting with its piles. A census has no seeds.
     Rows { codes: &'a [Code], width: usize, seeds: &'a [u64] },
+    /// The deck as each seed shuffles it. The bit-sliced method does that best itself.
+    Shuffles { deck: &'a [Code], seeds: &'a [u64] },
     /// Packed deals in which seat 0 takes every trick of the first pass.
     Passes { planes: [&'a [u64]; 2], packing: Packing, tricks: Tricks },
 }
 
 impl Deals<'_> {
+    pub fn part(self, rows: Range<usize>) -> Self {
+        match self {
+            Self::Rows { codes, width, seeds } => {
+                let codes = &codes[rows.start * width..rows.end * width];
+                Self::Rows { codes, width, seeds: seeds.get(rows).unwrap_or_default() }
+            }
+            Self::Shuffles { deck, seeds } => Self::Shuffles { deck, seeds: &seeds[rows] },
+            Self::Passes { planes, packing, tricks } => {
+                let planes = planes.map(|plane| plane.get(rows.clone()).unwrap_or_default());
+                Self::Passes { planes, packing, tricks }
+            }
+        }
+    }
+
     pub fn count(&self) -> usize {
         match self {
             Self::Rows { codes, width, .. } => codes.len() / width,
+            Self::Shuffles { seeds, .. } => seeds.len(),
             Self::Passes { planes, .. } => planes[0].len(),
         }
     }
@@ -126,6 +146,10 @@ impl Batch<'_> {
         out.clear();
         match self.deals {
             Deals::Rows { codes, width, .. } => out.extend(&codes[tag * width..][..dealt]),
+            Deals::Shuffles { deck, seeds } => {
+                out.extend(deck);
+                Stream::dealing(seeds[tag]).shuffle(out);
+            }
             Deals::Passes { planes, packing, tricks } => {
                 out.extend((0..dealt).map(|place| packing.code(planes, tag, place)));
                 for layer in tricks.start(self.split.taken)..tricks.layers() {
@@ -137,14 +161,14 @@ impl Batch<'_> {
 
     pub fn seed(&self, tag: usize) -> Option<u64> {
         match self.deals {
-            Deals::Rows { seeds, .. } => seeds.get(tag).copied(),
+            Deals::Rows { seeds, .. } | Deals::Shuffles { seeds, .. } => seeds.get(tag).copied(),
             Deals::Passes { .. } => None,
         }
     }
 
     pub fn tricks(&self) -> Tricks {
         match self.deals {
-            Deals::Rows { .. } => Tricks::default(),
+            Deals::Rows { .. } | Deals::Shuffles { .. } => Tricks::default(),
             Deals::Passes { tricks, .. } => tricks,
         }
     }
@@ -157,7 +181,12 @@ impl Batch<'_> {
     }
 }
 
-/// How many rows of this width make a block.
+/// How many rows of this width make a large block, of which the bit-sliced method wastes little.
+pub fn rows_per_large_block(width: usize) -> usize {
+    rows_per_block(width).max(if width <= 128 { 1 << 14 } else { 1 })
+}
+
+/// How many rows of this width make a small block.
 pub fn rows_per_block(width: usize) -> usize {
     (BLOCK * 64 / width).clamp(1, BLOCK)
 }

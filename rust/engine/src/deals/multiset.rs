@@ -1,6 +1,7 @@
 //! The distinct orders of some cards, from the sorted one up.
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 use crate::cards::Code;
 
@@ -59,6 +60,39 @@ pub fn advance(cards: &mut [Code]) -> bool {
     cards.swap(pivot, successor);
     cards[pivot + 1..].reverse();
     true
+}
+
+/// The last cards of a row, whose orders are listed once and then only copied.
+type Tail = [Code; 5];
+
+/// Lists orders in bulk.
+#[derive(Default)]
+pub struct OrderLister(FxHashMap<Tail, Vec<Tail>>);
+
+impl OrderLister {
+    /// Adds `count` orders to `rows`, from that of `cards` on, and leaves the next one in `cards`.
+    pub fn list(&mut self, cards: &mut [Code], mut count: usize, rows: &mut Vec<Code>) {
+        while count > 0 {
+            let (start, width) = (rows.len(), cards.len());
+            rows.extend_from_slice(cards);
+            count -= 1;
+            if let Some(tail) = cards.last_chunk_mut().filter(|tail| tail.is_sorted()) {
+                let later = self.0.entry(*tail).or_insert_with_key(|&(mut tail)| {
+                    std::iter::from_fn(|| advance(&mut tail).then_some(tail)).collect()
+                });
+                let later = &later[..later.len().min(count)];
+                let end = rows.len() + later.len() * width;
+                while rows.len() < end {
+                    rows.extend_from_within(start..rows.len().min(start + end - rows.len()));
+                }
+                for (row, &order) in rows[start + width..].chunks_exact_mut(width).zip(later) {
+                    row[width - order.len()..].copy_from_slice(&order);
+                }
+                (*tail, count) = (*later.last().unwrap_or(tail), count - later.len());
+            }
+            advance(cards);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Deals, Emit, Pack, Source, Split, games_per_chunk, rows_per_block};
+use super::{Deals, Emit, Pack, Source, Split, games_per_chunk, rows_per_large_block};
 use crate::cards::{Card, Code, Ranks};
 use crate::chance::{Stream, game_seed};
 use crate::error::{Error, Result};
@@ -18,14 +18,20 @@ pub struct Sample {
     width: usize,
 }
 
+/// Room for a block of a sample's deals.
+#[derive(Default)]
+pub struct Dealt {
+    codes: Vec<Code>,
+    seeds: Vec<u64>,
+}
+
 impl Source for Sample {
     fn chunks(&self) -> u64 {
         self.games.div_ceil(games_per_chunk(self.width))
     }
 
     fn chunk(&self, chunk: u64, emit: &mut Emit) -> Result<()> {
-        let per_chunk = games_per_chunk(self.width);
-        self.games(chunk * per_chunk..((chunk + 1) * per_chunk).min(self.games), emit)
+        self.games(self.games_of(chunk), emit)
     }
 }
 
@@ -35,23 +41,54 @@ impl Sample {
         Self { pack, sizes: sizes.to_vec(), seed, games, width }
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The games of a chunk.
+    pub fn games_of(&self, chunk: u64) -> Range<u64> {
+        let per_chunk = games_per_chunk(self.width);
+        chunk * per_chunk..((chunk + 1) * per_chunk).min(self.games)
+    }
+
     pub fn games(&self, games: Range<u64>, emit: &mut Emit) -> Result<()> {
-        let per_block = rows_per_block(self.width);
-        let (mut codes, mut seeds) = (Vec::new(), Vec::new());
+        let (per_block, mut dealt) = (rows_per_large_block(self.width), Dealt::default());
         for first in games.clone().step_by(per_block) {
-            let block = (first..games.end).take(per_block);
-            seeds.clear();
-            seeds.extend(block.map(|game| game_seed(self.seed, game)));
-            codes.resize(seeds.len() * self.width, 0);
-            for (row, &seed) in codes.chunks_exact_mut(self.width).zip(&seeds) {
-                self.deal(row, seed);
-            }
             emit(
-                Deals::Rows { codes: &codes, width: self.width, seeds: &seeds },
+                self.deal_all((first..games.end).take(per_block), &mut dealt),
                 &[Split::whole(1)],
             )?;
         }
         Ok(())
+    }
+
+    /// The same deals as `deal_all`, but left to be shuffled if each is a shuffle of the whole deck.
+    pub fn deal_later<'a>(
+        &'a self,
+        games: impl Iterator<Item = u64>,
+        dealt: &'a mut Dealt,
+    ) -> Deals<'a> {
+        if self.pack.has_given() || self.sizes.iter().sum::<usize>() != self.width {
+            return self.deal_all(games, dealt);
+        }
+        dealt.seeds.clear();
+        dealt.seeds.extend(games.map(|game| game_seed(self.seed, game)));
+        Deals::Shuffles { deck: &self.pack.rest, seeds: &dealt.seeds }
+    }
+
+    pub fn deal_all<'a>(
+        &self,
+        games: impl Iterator<Item = u64>,
+        dealt: &'a mut Dealt,
+    ) -> Deals<'a> {
+        let Dealt { codes, seeds } = dealt;
+        seeds.clear();
+        seeds.extend(games.map(|game| game_seed(self.seed, game)));
+        codes.resize(seeds.len() * self.width, 0);
+        for (row, &seed) in codes.chunks_exact_mut(self.width).zip(&*seeds) {
+            self.deal(row, seed);
+        }
+        Deals::Rows { codes, width: self.width, seeds }
     }
 
     /// The shuffled decks of `count` games from `start` on, end to end.

@@ -5,17 +5,33 @@
 use num_bigint::BigUint;
 
 use super::Worker;
-use crate::deals::{Arrangements, Classes, MAX_GAMES, Merged, Pack, Sample, Source};
+use crate::deals::{
+    Arrangements, Classes, Dealt, MAX_GAMES, Merged, Pack, Sample, Source, Split,
+    rows_per_large_block,
+};
 use crate::error::{Error, Result};
 use crate::methods::{Choice, Method, Tree};
 use crate::rules::AnyRules;
 use crate::setup::Setup;
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Kernel, Slices};
 use crate::sink::Sink;
 use crate::stop::StopCheck;
 
-/// Counts the chunk with this number into a sink. Each thread has its own.
-pub type CountChunk<'a> = Box<dyn FnMut(u64, &mut dyn Sink, &mut StopCheck) -> Result<()> + 'a>;
+/// Counts some chunks into a sink, each given as its number in the shard and in the job. Each thread
+/// has its own.
+pub type CountChunks<'a> =
+    Box<dyn FnMut(&[[u64; 2]], &mut dyn Sink, &mut StopCheck) -> Result<()> + 'a>;
+
+fn one_by_one<'a>(
+    mut count: impl FnMut(u64, &mut dyn Sink, &mut StopCheck) -> Result<()> + 'a,
+) -> CountChunks<'a> {
+    Box::new(move |chunks, sink, stop| {
+        chunks.iter().try_for_each(|&[number, chunk]| {
+            sink.begin(number);
+            count(chunk, sink, stop)
+        })
+    })
+}
 
 /// A job's numbered pieces of work, whatever they hold.
 pub trait Chunks: Send + Sync {
@@ -24,7 +40,12 @@ pub trait Chunks: Send + Sync {
     /// Every way to count them on `cap` or a slower kernel, the best first.
     fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice>;
 
-    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>>;
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunks<'a>>;
+
+    /// How many chunks are best counted at once.
+    fn together(&self, _: Choice) -> usize {
+        1
+    }
 
     /// Their deals, if they are lists of deals. Only such a chunk can be counted in pieces.
     fn source(&self) -> Option<&dyn Source> {
@@ -44,15 +65,57 @@ impl<S: Source + Send + Sync> Chunks for Listed<S> {
         Choice::all(setup, cap).collect()
     }
 
-    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>> {
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunks<'a>> {
         let mut worker = Worker::new(setup, choice)?;
-        Ok(Box::new(move |chunk, sink, stop| {
+        Ok(one_by_one(move |chunk, sink, stop| {
             self.0.chunk(chunk, &mut |deals, splits| worker.play(deals, splits, sink, stop))
         }))
     }
 
     fn source(&self) -> Option<&dyn Source> {
         Some(&self.0)
+    }
+}
+
+/// A sample's chunks are small, and the bit-sliced method plays many as one block.
+impl Chunks for Sample {
+    fn count(&self) -> u64 {
+        self.chunks()
+    }
+
+    fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice> {
+        Choice::all(setup, cap).collect()
+    }
+
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunks<'a>> {
+        let (mut worker, mut dealt) = (Worker::new(setup, choice)?, Dealt::default());
+        Ok(Box::new(move |chunks, sink, stop| {
+            let games = chunks.iter().flat_map(|&[_, chunk]| self.games_of(chunk));
+            // Any other sink reads the cards of every game.
+            let deals = match choice.method == Method::BitSliced && sink.as_counts().is_some() {
+                true => self.deal_later(games, &mut dealt),
+                false => self.deal_all(games, &mut dealt),
+            };
+            if let &[[number, _]] = chunks {
+                sink.begin(number);
+                return worker.play(deals, &[Split::whole(1)], sink, stop);
+            }
+            let rows = chunks.iter().map(|&[number, chunk]| (number, self.games_of(chunk).count()));
+            worker.play_together(deals, rows, sink, stop)
+        }))
+    }
+
+    fn together(&self, choice: Choice) -> usize {
+        match choice.method {
+            Method::BitSliced => {
+                (2 * rows_per_large_block(self.width()) / self.games_of(0).count().max(1)).max(1)
+            }
+            _ => 1,
+        }
+    }
+
+    fn source(&self) -> Option<&dyn Source> {
+        Some(self)
     }
 }
 
@@ -66,10 +129,10 @@ impl Chunks for Tree {
         kernels.map(|kernel| Choice { method: Method::ComparisonTree, kernel }).collect()
     }
 
-    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunk<'a>> {
-        let mut search = self.search(Lanes::on(choice.kernel).unwrap_or(Lanes::PORTABLE));
+    fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunks<'a>> {
+        let mut search = self.search(Slices::on(choice.kernel).unwrap_or(Slices::PORTABLE));
         let mut worker = Worker::new(setup, Choice::GENERAL)?;
-        Ok(Box::new(move |chunk, sink, stop| {
+        Ok(one_by_one(move |chunk, sink, stop| {
             search.count(chunk, &mut |leaves, stop| worker.leaves(&leaves, sink, stop), stop)
         }))
     }
@@ -141,7 +204,7 @@ impl Cut {
                 Err(too_large())
             }
             (Self::Sample1, Scope::Sample { games, seed }, _) => {
-                Ok(Some(Parts::new(Listed(Sample::new(pack, &setup.sizes, seed, games)), games)))
+                Ok(Some(Parts::new(Sample::new(pack, &setup.sizes, seed, games), games)))
             }
             (Self::Tree1, Scope::Census, _) if !pack.has_given() => {
                 Ok(Tree::new(setup)?.map(|tree| {

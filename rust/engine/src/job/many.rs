@@ -5,10 +5,10 @@ use std::sync::{Mutex, PoisonError};
 use super::Worker;
 use crate::cards::{Card, Code, Extremes, Ranks};
 use crate::chance::game_seed;
-use crate::deals::{Deals, Split, rows_per_block};
+use crate::deals::{Deals, Split, rows_per_block, rows_per_large_block};
 use crate::error::{Result, ensure};
 use crate::game::{Deal, Engine, Unit};
-use crate::methods::Choice;
+use crate::methods::{Choice, Method};
 use crate::rules::{AnyRules, LowestBeats, Rules};
 use crate::setup::Setup;
 use crate::simd::Kernel;
@@ -63,7 +63,13 @@ impl Many<'_> {
         let choice = setup.as_ref().map_or(Choice::GENERAL, |setup| Choice::best(setup, cap));
 
         let columns = Mutex::new(Columns::new(games, self.seats, setup.is_none()));
-        let per_block = rows_per_block(self.cards.len().div_ceil(games.max(1)).max(1));
+        let width = self.cards.len().div_ceil(games.max(1)).max(1);
+        let per_block = match choice.method {
+            Method::BitSliced => {
+                rows_per_large_block(width).min(games.div_ceil(threads.max(1))).max(1)
+            }
+            _ => rows_per_block(width),
+        };
         share(0..games.div_ceil(per_block) as u64, threads, None, stop, |blocks, stop| {
             let mut worker = setup.as_ref().map(|setup| Worker::new(setup, choice)).transpose()?;
             let mut engine = Engine::new(self.rules, self.max_battles)?;

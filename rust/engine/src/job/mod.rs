@@ -2,6 +2,7 @@
 
 mod cut;
 mod found;
+mod group;
 mod many;
 mod shard;
 mod worker;
@@ -14,6 +15,7 @@ use num_bigint::BigUint;
 use self::cut::Parts;
 pub use self::cut::{Cut, Scope};
 pub use self::found::Found;
+use self::group::ChunkGroup;
 pub use self::many::{Many, Results};
 pub use self::shard::Shard;
 pub use self::worker::Worker;
@@ -91,9 +93,11 @@ impl Job {
         let (reached, sinks) =
             share(start..end, task.threads, task.time, stop, |numbers, stop| {
                 let (mut count, mut sink) = (chunks.counter(&self.setup, task.choice)?, sink());
-                while let Some(number) = numbers.take() {
-                    sink.begin(number);
-                    count(task.shard.chunk(number, chunks.count()), &mut sink, stop)?;
+                let mut group = ChunkGroup::new(chunks.together(task.choice));
+                while let Some(taken) =
+                    group.take(numbers, |number| task.shard.chunk(number, chunks.count()))
+                {
+                    count(taken, &mut sink, stop)?;
                     stop.ask()?;
                     if sink.is_full() {
                         numbers.close();

@@ -1,24 +1,33 @@
 //! The way from a block of deals, through a method, to a sink.
 
+use std::ops::Range;
+
 use crate::cards::{Card, Code, Extremes};
-use crate::deals::{Batch, Deals, Split};
+use crate::deals::{BLOCK, Batch, Deals, Split};
 use crate::error::{Error, Result};
-use crate::game::{Counters, Deal, Engine, Fate};
-use crate::methods::{Choice, Ending, Leaves, Tuned, Verdict};
+use crate::game::{Counters, Deal, Engine, Fate, MAX_BATTLES};
+use crate::methods::{Choice, Ending, Histogram, Leaves, Tuned, Verdict};
 use crate::setup::Setup;
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
+
+/// Once a batch has needed its games' tags for the general engine, so many are played with them at once.
+const BATCHES_WITH_TAGS: usize = 16;
 
 /// One thread's method, with the general engine behind it.
 pub struct Worker<'a> {
     setup: &'a Setup,
     tuned: Option<Box<dyn Tuned>>,
     verdicts: Vec<Verdict>,
+    histogram: Histogram,
+    batches_with_tags: usize,
     general: General<'a>,
 }
 
 struct General<'a> {
     engine: Engine<'a>,
+    /// The same, with a limit that is later by any merged first pass.
+    patient: Engine<'a>,
     extremes: Extremes,
     codes: Vec<Code>,
     cards: Vec<Card>,
@@ -28,12 +37,28 @@ impl<'a> Worker<'a> {
     pub fn new(setup: &'a Setup, choice: Choice) -> Result<Self> {
         let general = General {
             engine: Engine::new(&setup.rules, setup.max_battles)?,
+            patient: Engine::new(
+                &setup.rules,
+                (setup.max_battles + u64::from(u32::BITS)).min(MAX_BATTLES),
+            )?,
             extremes: setup.ranks.extremes(),
             codes: Vec::new(),
             cards: Vec::new(),
         };
         let tuned = choice.build(setup);
-        Ok(Self { setup, tuned, verdicts: Vec::new(), general })
+        Ok(Self {
+            setup,
+            tuned,
+            verdicts: Vec::new(),
+            histogram: Vec::new(),
+            batches_with_tags: 0,
+            general,
+        })
+    }
+
+    /// The most deals that are played at once.
+    pub fn block(&self) -> usize {
+        self.tuned.as_ref().map_or(BLOCK, |tuned| tuned.block())
     }
 
     pub fn play(
@@ -43,28 +68,111 @@ impl<'a> Worker<'a> {
         sink: &mut dyn Sink,
         stop: &mut StopCheck,
     ) -> Result<()> {
-        let Self { setup, tuned, verdicts, general } = self;
-        let mut batches = splits.iter().map(|&split| Batch { setup, deals, split });
-        let Some(tuned) = tuned else {
-            return batches.try_for_each(|batch| {
-                (0..deals.count()).try_for_each(|tag| general.play(&batch, tag, sink, stop))
-            });
-        };
-        tuned.load(deals);
-        for batch in batches {
-            verdicts.clear();
-            tuned.play(&batch, verdicts, stop)?;
-            let needs_state = sink.needs_state();
-            if needs_state || Verdict::any_unsettled(verdicts) {
-                let is_replayed = |verdict: &mut Verdict| match verdict.ending() {
-                    Ending::Endless | Ending::Unfinished => needs_state,
-                    ending => ending == Ending::Unsettled,
-                };
-                for verdict in verdicts.extract_if(.., is_replayed) {
-                    general.play(&batch, verdict.tag(), sink, stop)?;
-                }
+        let (setup, block, count) = (self.setup, self.block(), deals.count());
+        if count > block {
+            // A sink knows a game by its tag, so it must see each block as a batch of its own.
+            let mut parts =
+                (0..count).step_by(block).map(|first| deals.part(first..count.min(first + block)));
+            return parts.try_for_each(|part| self.play(part, splits, sink, stop));
+        }
+        if let Some(tuned) = &mut self.tuned {
+            tuned.load(deals);
+        }
+        for batch in splits.iter().map(|&split| Batch { setup, deals, split }) {
+            if !self.count_without_tags(&batch, sink, stop)? {
+                self.play_all(&batch, stop)?;
+                self.deliver(&batch, 0..count, sink, stop)?;
             }
-            sink.verdicts(&batch, verdicts);
+        }
+        Ok(())
+    }
+
+    /// Plays the deals of several chunks as one block. Each of `chunks` is a number and its rows.
+    pub fn play_together(
+        &mut self,
+        deals: Deals,
+        chunks: impl Iterator<Item = (u64, usize)>,
+        sink: &mut dyn Sink,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        let (batch, mut first) = (Batch { setup: self.setup, deals, split: Split::whole(1) }, 0);
+        if let Some(tuned) = &mut self.tuned {
+            tuned.load(deals);
+        }
+        self.play_all(&batch, stop)?;
+        for (number, rows) in chunks {
+            sink.begin(number);
+            self.deliver(&batch, first..first + rows, sink, stop)?;
+            first += rows;
+        }
+        Ok(())
+    }
+
+    /// Counts a batch by a histogram, unless one of its games is wanted by name.
+    fn count_without_tags(
+        &mut self,
+        batch: &Batch,
+        sink: &mut dyn Sink,
+        stop: &mut StopCheck,
+    ) -> Result<bool> {
+        let (Some(tuned), Some(counts)) = (&mut self.tuned, sink.as_counts()) else {
+            return Ok(false);
+        };
+        self.histogram.clear();
+        self.batches_with_tags = self.batches_with_tags.saturating_sub(1);
+        if self.batches_with_tags > 0 || !tuned.count(batch, &mut self.histogram, stop)? {
+            self.batches_with_tags = if self.batches_with_tags == 0 {
+                BATCHES_WITH_TAGS
+            } else {
+                self.batches_with_tags
+            };
+            return Ok(false);
+        }
+        if self.histogram.iter().any(|&(ending, ..)| ending == Ending::Unsettled) {
+            self.batches_with_tags = BATCHES_WITH_TAGS;
+            return Ok(false);
+        } else if self
+            .histogram
+            .iter()
+            .any(|&(ending, length, _)| counts.wants_example(ending, length))
+        {
+            return Ok(false);
+        }
+        for &(ending, length, games) in &self.histogram {
+            let split = Split { weight: batch.split.weight * u128::from(games), ..batch.split };
+            counts.add(ending, length, split, Default::default);
+        }
+        Ok(true)
+    }
+
+    /// Makes a verdict for each game, in the order of their tags.
+    fn play_all(&mut self, batch: &Batch, stop: &mut StopCheck) -> Result<()> {
+        self.verdicts.clear();
+        let unplayed = (0..batch.deals.count()).map(|tag| Verdict::bare(tag, Ending::Unsettled));
+        self.verdicts.extend(unplayed);
+        self.tuned.as_mut().map_or(Ok(()), |tuned| tuned.play(batch, &mut self.verdicts, stop))
+    }
+
+    /// Gives the sink some of those verdicts, with the general engine's games in place of any that
+    /// will not do.
+    fn deliver(
+        &mut self,
+        batch: &Batch,
+        tags: Range<usize>,
+        sink: &mut dyn Sink,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        let first_replayed = if sink.needs_state() { Ending::Endless } else { Ending::Unsettled };
+        let is_replayed = |verdict: &Verdict| verdict.ending() as u8 >= first_replayed as u8;
+        for run in self.verdicts[tags].split_inclusive(is_replayed) {
+            let replayed = run.last().filter(|last| is_replayed(last));
+            let settled = &run[..run.len() - usize::from(replayed.is_some())];
+            if !settled.is_empty() {
+                sink.verdicts(batch, settled);
+            }
+            if let Some(verdict) = replayed {
+                self.general.play(batch, verdict.tag(), sink, stop)?;
+            }
         }
         Ok(())
     }
@@ -119,8 +227,13 @@ impl General<'_> {
         let holds_for_all = match fate {
             _ if tricks == 0 => true,
             Fate::Ended(..) => true,
-            Fate::Endless { repeated_by, .. } => repeated_by + tricks < setup.max_battles,
-            Fate::Unfinished => false,
+            Fate::Endless { cycle_length, .. } => cycle_length + tricks < setup.max_battles,
+            Fate::Unfinished => match self.patient.settle(deal, stop)? {
+                Fate::Endless { cycle_length, .. } => {
+                    !(cycle_length..=cycle_length + tricks).contains(&setup.max_battles)
+                }
+                _ => true,
+            },
         };
         if holds_for_all {
             return sink.game(batch, tag, Played { deal, fate, engine: &mut self.engine }, stop);

@@ -3,28 +3,30 @@
 // Passes have a backend only on x86-64.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 
-mod cycle_window;
 mod lanes;
 mod passes;
 mod penalty;
-mod sheets;
+mod sliced;
 mod tree;
 mod verdict;
 
 pub use tree::{Leaves, Tree};
 pub use verdict::{Ending, Verdict};
 
-use crate::deals::{Batch, Deals};
+use crate::deals::{BLOCK, Batch, Deals};
 use crate::error::Result;
 use crate::setup::Setup;
 use crate::simd::Kernel;
 use crate::stop::StopCheck;
 
+/// A method that plays a game at a time leaves a longer one to the general engine, which can be stopped.
+const MOST_BATTLES: u64 = 1 << 22;
+
 /// An algorithm that counts a chunk. No method changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     ComparisonTree,
-    Sheets,
+    BitSliced,
     Lanes,
     Passes,
     PenaltyMasks,
@@ -33,12 +35,12 @@ pub enum Method {
 
 impl Method {
     /// Those that play blocks of deals, in order of preference.
-    const TUNED: [Self; 4] = [Self::Sheets, Self::Lanes, Self::Passes, Self::PenaltyMasks];
+    const TUNED: [Self; 4] = [Self::BitSliced, Self::Lanes, Self::Passes, Self::PenaltyMasks];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::ComparisonTree => "comparison tree",
-            Self::Sheets => "sheets",
+            Self::BitSliced => "bit-sliced",
             Self::Lanes => "lanes",
             Self::Passes => "passes",
             Self::PenaltyMasks => "penalty masks",
@@ -49,7 +51,7 @@ impl Method {
     /// `None` if this method cannot play these games on this kernel. Finding that out is cheap.
     fn plan(self, kernel: Kernel, setup: &Setup) -> Option<Plan<'_>> {
         match self {
-            Self::Sheets => sheets::plan(kernel, setup),
+            Self::BitSliced => sliced::plan(kernel, setup),
             Self::Lanes => lanes::plan(kernel, setup),
             Self::Passes => passes::plan(kernel, setup),
             Self::PenaltyMasks => penalty::plan(kernel, setup),
@@ -90,16 +92,26 @@ impl Choice {
     }
 }
 
+/// Results, each with its length in the job's unit or its cycle's, and how many games came to it.
+pub(crate) type Histogram = Vec<(Ending, u64, u32)>;
+
 /// A method for some games of two seats.
 pub(crate) trait Tuned {
+    /// The most deals that it takes at once.
+    fn block(&self) -> usize {
+        BLOCK
+    }
+
     /// Does the work that all splits of a block share.
     fn load(&mut self, _deals: Deals) {}
 
-    /// Adds a verdict for each game of a batch whose deals were just loaded, in any order.
-    fn play(
-        &mut self,
-        batch: &Batch,
-        verdicts: &mut Vec<Verdict>,
-        stop: &mut StopCheck,
-    ) -> Result<()>;
+    /// Writes the verdicts of a batch whose deals were just loaded, by tag. They come unsettled.
+    fn play(&mut self, batch: &Batch, verdicts: &mut [Verdict], stop: &mut StopCheck)
+    -> Result<()>;
+
+    /// Like `play`, for a method that is quicker if it need not say which game came to what. Returns
+    /// whether the histogram is whole.
+    fn count(&mut self, _: &Batch, _: &mut Histogram, _: &mut StopCheck) -> Result<bool> {
+        Ok(false)
+    }
 }

@@ -1,4 +1,4 @@
-//! A tuned method's result for one game, in one word.
+//! A tuned method's result for one game.
 
 use crate::game::{Counters, Fate, Outcome, Places, Unit};
 use crate::rules::TwoSeatRules;
@@ -13,15 +13,26 @@ pub enum Ending {
     Endless = 3,
     Unfinished = 4,
     /// The method cannot tell exactly, and leaves the game to the general engine.
-    Unsettled = 8,
+    Unsettled = 5,
 }
 
 impl Ending {
-    pub const SETTLED: [Self; 5] =
-        [Self::SeatZeroWins, Self::SeatOneWins, Self::Draw, Self::Endless, Self::Unfinished];
+    /// The ending whose number is in the low three bits.
+    #[inline]
+    pub fn numbered(number: usize) -> Self {
+        match number % 8 {
+            0 => Self::SeatZeroWins,
+            1 => Self::SeatOneWins,
+            2 => Self::Draw,
+            3 => Self::Endless,
+            4 => Self::Unfinished,
+            _ => Self::Unsettled,
+        }
+    }
 
+    #[inline]
     pub fn win(seat: usize) -> Self {
-        Self::SETTLED[seat]
+        Self::numbered(seat)
     }
 
     /// The ending of a game of two seats that stops with cards in these hands. If both hold some, it has repeated.
@@ -60,30 +71,25 @@ impl Ending {
     }
 }
 
-/// From the low bits up: battles (16), disputes (16), cards played (18), the ending (4) and the tag (10).
-/// An endless game has its cycle's length in place of its battles, and nothing in the other counters.
+/// An endless game has its cycle's length in place of its battles, and its other counters mean nothing.
 /// A job that counts battles may get no other counter.
-#[derive(Clone, Copy, Debug)]
-#[repr(transparent)]
-pub struct Verdict(pub u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    battles: u32,
+    disputes: u32,
+    cards_played: u32,
+    tag: u16,
+    ending: Ending,
+}
 
 impl Verdict {
-    pub const DISPUTES: u64 = 16;
-    pub const CARDS: u64 = 32;
-    pub const ENDING: u64 = 50;
-    pub const TAG: u64 = 54;
-    pub const MAX_BATTLES: u64 = 0xFFFF;
-    const MAX_CARDS: u64 = 0x3FFFF;
-
     /// A game too long for the counters is left unsettled.
     #[inline]
     pub fn new(tag: usize, ending: Ending, battles: u64, disputes: u64, cards: u64) -> Self {
-        if battles.max(disputes) > Self::MAX_BATTLES || cards > Self::MAX_CARDS {
-            return Self::bare(tag, Ending::Unsettled);
-        }
-        Self(
-            Self::bare(tag, ending).0 | cards << Self::CARDS | disputes << Self::DISPUTES | battles,
-        )
+        let ending =
+            if (battles | disputes | cards) >> 32 == 0 { ending } else { Ending::Unsettled };
+        let (battles, disputes, cards_played) = (battles as u32, disputes as u32, cards as u32);
+        Self { battles, disputes, cards_played, tag: tag as u16, ending }
     }
 
     /// For a game that ended, which is unfinished if that was after `max_battles`.
@@ -105,41 +111,29 @@ impl Verdict {
 
     #[inline]
     pub fn bare(tag: usize, ending: Ending) -> Self {
-        Self((tag as u64) << Self::TAG | (ending as u64) << Self::ENDING)
+        Self::new(tag, ending, 0, 0, 0)
     }
 
     #[inline]
     pub fn tag(self) -> usize {
-        (self.0 >> Self::TAG) as usize
+        self.tag.into()
     }
 
-    /// The ending's number, for a verdict that is settled.
     #[inline]
     pub fn ending_number(self) -> usize {
-        (self.0 >> Self::ENDING & 7) as usize
+        self.ending as usize
     }
 
     #[inline]
     pub fn ending(self) -> Ending {
-        match self.0 >> Self::ENDING & Ending::Unsettled as u64 {
-            0 => Ending::SETTLED[self.ending_number()],
-            _ => Ending::Unsettled,
-        }
-    }
-
-    pub fn any_unsettled(verdicts: &[Self]) -> bool {
-        let all = verdicts.iter().fold(0, |all, verdict| all | verdict.0);
-        all >> Self::ENDING & Ending::Unsettled as u64 != 0
+        self.ending
     }
 
     #[inline]
     pub fn counters(self) -> Counters {
-        Counters {
-            battles: self.0 & Self::MAX_BATTLES,
-            disputes: self.0 >> Self::DISPUTES & Self::MAX_BATTLES,
-            cards_played: self.0 >> Self::CARDS & Self::MAX_CARDS,
-            deepest_dispute: 0,
-        }
+        let (battles, disputes, cards_played) =
+            (self.battles.into(), self.disputes.into(), self.cards_played.into());
+        Counters { battles, disputes, cards_played, ..Counters::default() }
     }
 
     /// The length in `unit` of a game that ended, or else the cycle's length.

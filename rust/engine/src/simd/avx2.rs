@@ -1,13 +1,13 @@
 //! The AVX2 backend: four lanes, and a table of shuffles in place of a compress instruction.
 
-// SAFETY, for every block: this code runs only under the two entry points, whose callers have found
+// SAFETY, for every block: this code runs only under the entry points, whose callers have found
 // the features, and every pointer comes from a slice that was just cut to the vector's size.
 #![allow(clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;
 use std::ops::Not;
 
-use super::{Bytes, Compared, OnBytes, OnWords, Words};
+use super::{Bytes, Compared, OnBits, OnBytes, OnWords, Words};
 
 pub fn is_present() -> bool {
     is_x86_feature_detected!("avx2")
@@ -19,6 +19,11 @@ pub fn is_present() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn on_words<W: OnWords>(work: W) -> W::Output {
+    work.run::<Four>()
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub fn on_bits<W: OnBits>(work: W) -> W::Output {
     work.run::<Four>()
 }
 
@@ -71,11 +76,11 @@ macro_rules! comparisons {
 comparisons! {
     equal "vpcmpeqq";
     greater "vpcmpgtq";
-    greater_bytes "vpcmpgtb";
 }
 
 /// Words, or a mask with all of a word's bits alike.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 struct Four(__m256i);
 
 operators! { Four; |a, b|
@@ -152,15 +157,42 @@ impl Words for Four {
     fn bits(mask: Self) -> u32 {
         unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(mask.0)) }.cast_unsigned()
     }
+}
 
+impl super::Bits for Four {
     #[inline(always)]
-    fn bytes_above(self, other: Self) -> Self {
-        Self(unsafe { greater_bytes(self.0, other.0) })
+    fn apart(work: impl FnOnce()) {
+        #[target_feature(enable = "avx2")]
+        #[inline(never)]
+        fn call(work: impl FnOnce()) {
+            work();
+        }
+        unsafe { call(work) }
     }
 
     #[inline(always)]
-    fn blend(mask: Self, yes: Self, no: Self) -> Self {
-        Self::select(mask, yes, no)
+    fn splat(word: u64) -> Self {
+        Words::splat(word)
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << <Self as Words>::splat(by.into())
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> <Self as Words>::splat(by.into())
+    }
+
+    #[inline(always)]
+    fn rotate_each(self, by: Self) -> Self {
+        (self << by) | (self >> (<Self as Words>::splat(64) - by))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }
 }
 
@@ -215,10 +247,5 @@ impl Bytes for Avx2 {
                 _mm_storeu_si128(tail[written..][..16].as_mut_ptr().cast(), packed);
             }
         }
-    }
-
-    #[inline(always)]
-    fn deposit(bits: u32, places: u32) -> u32 {
-        unsafe { _pdep_u32(bits, places) }
     }
 }

@@ -1,12 +1,12 @@
 //! The AVX-512 backend: eight lanes, and with VBMI2 a whole pass in one compress.
 
-// SAFETY, for every block: this code runs only under the two entry points, whose callers have found
+// SAFETY, for every block: this code runs only under the entry points, whose callers have found
 // the features, and every pointer comes from a slice that was just cut to the vector's size.
 #![allow(clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Compared, OnBytes, OnWords, Words, avx2};
+use super::{Bytes, Compared, OnBits, OnBytes, OnWords, Words, avx2};
 
 pub fn has_words() -> bool {
     avx2::is_present()
@@ -25,12 +25,18 @@ pub fn on_words<W: OnWords>(work: W) -> W::Output {
     work.run::<Eight>()
 }
 
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+pub fn on_bits<W: OnBits>(work: W) -> W::Output {
+    work.run::<Eight>()
+}
+
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi1,bmi2,lzcnt,popcnt")]
 pub fn on_bytes<W: OnBytes>(work: W) -> W::Output {
     work.run::<Vbmi2>()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 struct Eight(__m512i);
 
 operators! { Eight; |a, b|
@@ -105,15 +111,42 @@ impl Words for Eight {
     fn bits(mask: __mmask8) -> u32 {
         mask.into()
     }
+}
 
+impl super::Bits for Eight {
     #[inline(always)]
-    fn bytes_above(self, other: Self) -> Self {
-        Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
+    fn apart(work: impl FnOnce()) {
+        #[target_feature(enable = "avx512f")]
+        #[inline(never)]
+        fn call(work: impl FnOnce()) {
+            work();
+        }
+        unsafe { call(work) }
     }
 
     #[inline(always)]
-    fn blend(mask: Self, yes: Self, no: Self) -> Self {
-        Self(unsafe { _mm512_ternarylogic_epi64::<0xCA>(mask.0, yes.0, no.0) })
+    fn splat(word: u64) -> Self {
+        Words::splat(word)
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << <Self as Words>::splat(by.into())
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> <Self as Words>::splat(by.into())
+    }
+
+    #[inline(always)]
+    fn rotate_each(self, by: Self) -> Self {
+        Self(unsafe { _mm512_rolv_epi64(self.0, by.0) })
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) != 0 }
     }
 }
 
@@ -152,10 +185,5 @@ impl Bytes for Vbmi2 {
                 _mm512_maskz_compress_epi16(taken, pairs),
             );
         }
-    }
-
-    #[inline(always)]
-    fn deposit(bits: u32, places: u32) -> u32 {
-        unsafe { _pdep_u32(bits, places) }
     }
 }

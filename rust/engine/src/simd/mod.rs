@@ -36,11 +36,13 @@ macro_rules! operators {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bits;
 mod portable;
 mod twice;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
+pub use bits::{Bits, OnBits, Slices};
 pub use twice::Twice;
 
 use crate::options::options;
@@ -91,15 +93,6 @@ pub trait Words:
     fn only(self, mask: Self::Mask) -> Self;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn bits(mask: Self::Mask) -> u32;
-
-    /// All ones in each byte that is greater than its fellow. Every byte must be below 128.
-    fn bytes_above(self, other: Self) -> Self;
-
-    /// Chooses byte by byte, where each of the mask's is all ones or zero.
-    #[inline(always)]
-    fn blend(mask: Self, yes: Self, no: Self) -> Self {
-        no ^ (mask & (yes ^ no))
-    }
 }
 
 /// Work that is written once for lanes of any width.
@@ -114,8 +107,6 @@ pub trait OnWords {
 pub struct Lanes(Kernel);
 
 impl Lanes {
-    pub const PORTABLE: Self = Self(Kernel::Portable);
-
     pub fn on(kernel: Kernel) -> Option<Self> {
         let runs = match kernel {
             #[cfg(target_arch = "x86_64")]
@@ -166,9 +157,6 @@ pub trait Bytes {
     /// Writes the pairs of the layers that are `taken` to a pile's tail: seat 0's card first, unless
     /// the layer is `swapped`. What follows the pairs may change too.
     fn gather(tops: &[Self::Top; 2], swapped: u32, taken: u32, tail: &mut [u8; 64]);
-
-    /// Moves the low bits of `bits`, in order, to the places of the ones in `places`.
-    fn deposit(bits: u32, places: u32) -> u32;
 }
 
 /// Work that is written once for any way to handle a pass.

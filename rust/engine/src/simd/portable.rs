@@ -85,11 +85,4 @@ impl Words for Word {
     fn bits(mask: bool) -> u32 {
         mask.into()
     }
-
-    #[inline(always)]
-    fn bytes_above(self, other: Self) -> Self {
-        const HIGHS: u64 = 0x8080_8080_8080_8080;
-        let highs = !(other.0 | HIGHS).wrapping_sub(self.0) & HIGHS;
-        Self((highs >> 7) * 0xFF)
-    }
 }

@@ -85,14 +85,4 @@ impl<V: Words> Words for Twice<V> {
     fn bits(mask: Self::Mask) -> u32 {
         V::bits(mask.0[0]) | V::bits(mask.0[1]) << V::LANES
     }
-
-    #[inline(always)]
-    fn bytes_above(self, other: Self) -> Self {
-        Self([self.0[0].bytes_above(other.0[0]), self.0[1].bytes_above(other.0[1])])
-    }
-
-    #[inline(always)]
-    fn blend(mask: Self, yes: Self, no: Self) -> Self {
-        Self([V::blend(mask.0[0], yes.0[0], no.0[0]), V::blend(mask.0[1], yes.0[1], no.0[1])])
-    }
 }

@@ -117,7 +117,7 @@ impl Counts {
         let mut totals = self.totals.clone();
         for (pending, mirrored) in self.pending.iter().zip([false, true]) {
             for (index, &weight) in pending.iter().enumerate().filter(|&(_, &weight)| weight > 0) {
-                let fate = Ending::SETTLED[index % 8].fate(Counters::default());
+                let fate = Ending::numbered(index).fate(Counters::default());
                 totals.add(&fate, index as u64 / 8, weight, mirrored);
             }
         }
@@ -140,6 +140,18 @@ impl Counts {
             }
             Fate::Endless { .. } if self.endless.is_none() => self.endless = witness(),
             _ => {}
+        }
+    }
+
+    /// Whether a game that came to this would be kept as a witness.
+    pub fn wants_example(&self, ending: Ending, length: u64) -> bool {
+        match (ending, &self.shortest, &self.longest) {
+            (Ending::Endless, ..) => self.endless.is_none(),
+            (Ending::Unfinished, ..) => false,
+            (_, Some(shortest), Some(longest)) => {
+                !(shortest.length..=longest.length).contains(&length)
+            }
+            _ => true,
         }
     }
 

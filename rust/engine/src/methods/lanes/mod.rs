@@ -5,22 +5,25 @@
 //! played in *runs* of a few steps. After each, the games that stopped become verdicts and the others
 //! are packed together. Only the later runs compare with a saved position, which finds the cycles.
 
+mod cycle_window;
 mod rules;
 mod run;
+mod score;
 mod step;
 mod table;
 
 use rules::{ANY, HIGH_FIRST, LAYERS, LAYERS_REVERSED, LaneRules, PAIRS, Style};
 use run::{COLUMN, Column, FillQueue, FirstPass, Passed, Queue, Run};
 
-use super::cycle_window::{CycleWindow, MAX_STEPS};
-use super::{Ending, Plan, Tuned, Verdict};
+use super::{Plan, Tuned, Verdict};
 use crate::deals::{Batch, Deals, Packing, Tricks};
 use crate::error::Result;
 use crate::setup::Setup;
 use crate::simd::Kernel;
 use crate::simd::Lanes;
 use crate::stop::StopCheck;
+use cycle_window::{CycleWindow, MAX_STEPS};
+use score::Score;
 
 /// Packing costs more than a step, and a game that stops wastes the rest of its run. Shortest runs of 4
 /// to 12 steps are within a few percent of each other.
@@ -87,6 +90,7 @@ impl<const PLANES: usize, const STYLE: Style> Tuned for LaneMethod<PLANES, STYLE
                         .for_each(|(rows, word)| rows.0[tag] = word);
                 }
             }
+            Deals::Shuffles { .. } => unreachable!("only the bit-sliced method is given them"),
             Deals::Passes { planes, tricks, .. } => {
                 for (rows, plane) in self.passed.rows.iter_mut().zip(planes) {
                     rows.0[..count].copy_from_slice(plane);
@@ -106,7 +110,7 @@ impl<const PLANES: usize, const STYLE: Style> Tuned for LaneMethod<PLANES, STYLE
     fn play(
         &mut self,
         batch: &Batch,
-        verdicts: &mut Vec<Verdict>,
+        verdicts: &mut [Verdict],
         stop: &mut StopCheck,
     ) -> Result<()> {
         let Self { lanes, rules, passed, queue, cycle_window, .. } = self;
@@ -115,13 +119,7 @@ impl<const PLANES: usize, const STYLE: Style> Tuned for LaneMethod<PLANES, STYLE
         let (unplayed, won) =
             (self.sizes.map(|size| size - layers), [2 * taken, 2 * (layers - taken)]);
         let disputes = (layers - tricks.count()) as u64 / (rules.face_down + 1);
-        let score = Verdict::new(
-            0,
-            Ending::SeatZeroWins,
-            tricks.count() as u64,
-            disputes,
-            2 * layers as u64,
-        );
+        let score = Score::counted(tricks.count() as u64, disputes, 2 * layers as u64);
         let starts = [layers, self.sizes[0] + layers];
         lanes.run(FillQueue::<PLANES, STYLE> {
             rules,
@@ -158,11 +156,9 @@ impl<const PLANES: usize, const STYLE: Style> Tuned for LaneMethod<PLANES, STYLE
             played += steps;
             steps = (played / 3).clamp(shortest_run, LONGEST_RUN) & !1;
         }
-        verdicts.extend(queue.verdicts.0[..count - going].iter().map(|&word| Verdict(word)));
-        let scores = &queue.words[0].0[..going];
-        verdicts.extend(
-            scores.iter().map(|&word| Verdict::bare(Verdict(word).tag(), Ending::Unsettled)),
-        );
+        for verdict in queue.verdicts.0[..count - going].iter().map(|&word| Score(word).verdict()) {
+            verdicts[verdict.tag()] = verdict;
+        }
         cycle_window.learn(verdicts);
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The loops over a batch: its first pass, its deal into the queue, and a run of steps.
 
 use super::rules::{LaneRules, PAIRS, Style};
+use super::score::Score;
 use super::step::Games;
 use super::table::{LaneCard, Table};
 use crate::deals::{BLOCK, Tricks};
-use crate::methods::Verdict;
 use crate::simd::{OnWords, Twice, Words};
 
 /// The spare words let the last vector run over, and keep columns off each other's cache sets.
@@ -31,7 +31,7 @@ static TAGS: Column = {
     let mut tags = [0; COLUMN];
     let mut tag = 0;
     while tag < BLOCK {
-        tags[tag] = (tag as u64) << Verdict::TAG;
+        tags[tag] = (tag as u64) << Score::TAG;
         tag += 1;
     }
     Column(tags)
@@ -93,7 +93,7 @@ pub struct FillQueue<'a, const PLANES: usize, const STYLE: Style> {
     pub starts: [usize; 2],
     pub unplayed: [usize; 2],
     pub won: [usize; 2],
-    pub score: Verdict,
+    pub score: Score,
     pub queue: &'a mut Queue,
     pub count: usize,
 }

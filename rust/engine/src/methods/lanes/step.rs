@@ -1,8 +1,9 @@
 //! A game in each lane, and the step in which both seats lay a card.
 
 use super::rules::{ANY, LaneRules, PAIRS, Style};
+use super::score::Score;
 use super::table::{LaneCard, Table};
-use crate::methods::{Ending, Verdict};
+use crate::methods::Ending;
 use crate::rules::Short;
 use crate::simd::Words;
 
@@ -11,7 +12,7 @@ use crate::simd::Words;
 pub struct Games<V, const PLANES: usize, const STYLE: Style> {
     pub piles: [[V; PLANES]; 2],
     pub sizes: [V; 2],
-    /// The tag and the counters, as in a [`Verdict`].
+    /// The tag and the counters, as in a [`Score`].
     pub score: V,
     table: Table<V, PLANES, STYLE>,
     /// The face-down layers still to lay.
@@ -88,7 +89,7 @@ impl<V: Words, const PLANES: usize, const STYLE: Style> Games<V, PLANES, STYLE> 
 
     #[inline(always)]
     fn battles(&self) -> V {
-        self.score & V::splat(Verdict::MAX_BATTLES)
+        self.score & V::splat(Score::MAX_BATTLES)
     }
 
     /// The games in which another layer can be laid.
@@ -114,14 +115,14 @@ impl<V: Words, const PLANES: usize, const STYLE: Style> Games<V, PLANES, STYLE> 
             LaneCard::at(rules, self.piles[0], zero, rules.bits.only(going)),
             LaneCard::at(rules, self.piles[1], zero, rules.bits.only(going)),
         ];
-        let mut cards = V::splat(2 << Verdict::CARDS).only(going);
+        let mut cards = V::splat(2 << Score::CARDS).only(going);
         for (seat, laid) in layer.iter_mut().enumerate() {
             if short == Short::LastCard {
                 let holds = self.holds(seat);
                 laid.width = laid.width.only(holds);
                 laid.code = V::select(holds, laid.code, self.showing[seat]);
                 self.showing[seat] = laid.code;
-                cards = cards - V::splat(1 << Verdict::CARDS).only(going & !holds);
+                cards = cards - V::splat(1 << Score::CARDS).only(going & !holds);
             }
             self.sizes[seat] = self.sizes[seat] - laid.width;
         }
@@ -139,7 +140,7 @@ impl<V: Words, const PLANES: usize, const STYLE: Style> Games<V, PLANES, STYLE> 
             self.hidden = V::select(face_up, rules.face_down.only(equal), self.hidden - one);
             decided = going & face_up & !equal;
             if rules.counts_all {
-                cards = cards + V::splat(1 << Verdict::DISPUTES).only(going & face_up & equal);
+                cards = cards + V::splat(1 << Score::DISPUTES).only(going & face_up & equal);
             }
         }
         self.score = self.score + one.only(decided);
@@ -208,14 +209,14 @@ impl<V: Words, const PLANES: usize, const STYLE: Style> Games<V, PLANES, STYLE> 
         let battles = self.battles() + one.only(in_dispute);
         let is_late = battles.exceeds(rules.max_battles);
         let ending = (rules.endings >> way) & V::splat(15);
-        let tag = self.score & V::splat(!0 << Verdict::TAG);
-        let bare = |ending| V::splat(Verdict::bare(0, ending).0) | tag;
+        let tag = self.score & V::splat(!0 << Score::TAG);
+        let bare = |ending| V::splat(Score::bare(ending).0) | tag;
         let late = V::select(
             ending.equals(V::splat(Ending::Unsettled as u64)),
             bare(Ending::Unsettled),
             bare(Ending::Unfinished),
         );
-        let in_time = (self.score + one.only(in_dispute)) | ending << V::splat(Verdict::ENDING);
+        let in_time = (self.score + one.only(in_dispute)) | ending << V::splat(Score::ENDING);
         let ended = V::select(is_late, late, in_time);
         if !SEEKS_CYCLES {
             return ended;

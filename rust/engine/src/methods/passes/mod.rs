@@ -52,7 +52,7 @@ impl Tuned for PassMethod {
     fn play(
         &mut self,
         batch: &Batch,
-        verdicts: &mut Vec<Verdict>,
+        verdicts: &mut [Verdict],
         stop: &mut StopCheck,
     ) -> Result<()> {
         let passes = self.passes;
@@ -66,7 +66,7 @@ impl Tuned for PassMethod {
 struct Flight<'a, 'b, const PLAIN: bool> {
     method: &'a mut PassMethod,
     batch: &'a Batch<'a>,
-    verdicts: &'a mut Vec<Verdict>,
+    verdicts: &'a mut [Verdict],
     stop: &'a mut StopCheck<'b>,
 }
 
@@ -109,7 +109,7 @@ impl<const PLAIN: bool> Flight<'_, '_, PLAIN> {
                     stepped => slow_path.look_at(game, stepped),
                 };
                 let Some(verdict) = verdict else { continue };
-                verdicts.push(verdict);
+                verdicts[verdict.tag()] = verdict;
                 stop.spend(game.battles as usize)?;
                 if let Some(tag) = tags.next() {
                     deal::<PLAIN>(game, batch, tag, due, codes);
@@ -133,7 +133,7 @@ fn deal<const PLAIN: bool>(
 ) {
     let in_place = match batch.deals {
         Deals::Rows { codes, width, .. } => codes[tag * width..].first_chunk(),
-        Deals::Passes { .. } => None,
+        Deals::Shuffles { .. } | Deals::Passes { .. } => None,
     };
     let codes = in_place.unwrap_or_else(|| {
         batch.codes(tag, spare);

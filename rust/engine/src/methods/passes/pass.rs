@@ -25,7 +25,7 @@ pub fn pass<B: Bytes, const PLAIN: bool>(game: &mut PassGame, rules: &PassRules)
     // A battle of one layer starts right after another's end.
     let single = ends & (ends << 1 | 1);
     let tosses = !PLAIN && rules.tosses;
-    let tossed = if tosses { B::deposit(game.coins() as u32, ends) & single } else { 0 };
+    let tossed = if tosses { skip_over(game.coins() as u32, played & !ends) & single } else { 0 };
 
     game.drop_tops(layers);
     let to = if !PLAIN && rules.two_seats.reshuffled { 2 } else { 0 };
@@ -56,4 +56,15 @@ pub fn pass<B: Bytes, const PLAIN: bool>(game: &mut PassGame, rules: &PassRules)
     game.disputes += u64::from((ties & played).count_ones());
     game.cards_played += 2 * layers as u64;
     game.stepped()
+}
+
+/// Moves bits up, to leave a gap at each one of `gaps`. They are few, and PDEP is slow on older AMD CPUs.
+#[inline(always)]
+fn skip_over(mut bits: u32, mut gaps: u32) -> u32 {
+    while gaps != 0 {
+        let below = !gaps & (gaps - 1);
+        bits = bits & below | (bits & !below) << 1;
+        gaps &= gaps - 1;
+    }
+    bits
 }

@@ -4,7 +4,7 @@ use super::game::{PassGame, Stepped};
 use super::rules::PassRules;
 use crate::cards::{Card, Extremes};
 use crate::game::State;
-use crate::methods::{Ending, Verdict};
+use crate::methods::{Ending, MOST_BATTLES, Verdict};
 use crate::rules::TwoSeatRules;
 use crate::rules::{AnyRules, Short};
 
@@ -32,7 +32,7 @@ impl SlowPath {
 
     pub fn first_due(&self, cards: usize) -> u64 {
         match self.rules.two_seats.has_chance() {
-            true => self.max_battles.clamp(1, Verdict::MAX_BATTLES),
+            true => self.max_battles.clamp(1, MOST_BATTLES),
             // Most games end sooner, and so never save a position.
             false => 10 * cards as u64,
         }
@@ -51,7 +51,7 @@ impl SlowPath {
         if has_chance && game.battles > self.max_battles {
             return Some(Verdict::bare(game.tag, Ending::Unfinished));
         }
-        if game.battles > Verdict::MAX_BATTLES.min(4 * self.max_battles + 1000) {
+        if game.battles > MOST_BATTLES.min(4 * self.max_battles + 1000) {
             return Some(Verdict::bare(game.tag, Ending::Unsettled));
         }
         if !has_chance {

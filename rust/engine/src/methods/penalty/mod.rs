@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Ending, Plan, Tuned, Verdict};
+use super::{Ending, MOST_BATTLES, Plan, Tuned, Verdict};
 use crate::cards::Code;
 use crate::deals::Batch;
 use crate::error::Result;
@@ -46,7 +46,7 @@ impl Tuned for PenaltyMethod {
     fn play(
         &mut self,
         batch: &Batch,
-        verdicts: &mut Vec<Verdict>,
+        verdicts: &mut [Verdict],
         stop: &mut StopCheck,
     ) -> Result<()> {
         self.lanes.run(PlayBatch { method: self, batch, verdicts, stop })
@@ -56,7 +56,7 @@ impl Tuned for PenaltyMethod {
 struct PlayBatch<'a, 'b> {
     method: &'a mut PenaltyMethod,
     batch: &'a Batch<'a>,
-    verdicts: &'a mut Vec<Verdict>,
+    verdicts: &'a mut [Verdict],
     stop: &'a mut StopCheck<'b>,
 }
 
@@ -79,7 +79,7 @@ impl OnWords for PlayBatch<'_, '_> {
                 true => play::<true>(piles, tag, batch.setup.max_battles),
                 false => play::<false>(piles, tag, batch.setup.max_battles),
             };
-            verdicts.push(verdict);
+            verdicts[verdict.tag()] = verdict;
             stop.spend(1024)?;
         }
         Ok(())
@@ -186,7 +186,7 @@ fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) 
         if battles >= FIRST_SAVE {
             if (claimer, payer, seat) == saved {
                 return Verdict::endless(tag, battles - saved_at, battles, max_battles);
-            } else if battles > Verdict::MAX_BATTLES {
+            } else if battles > MOST_BATTLES {
                 return Verdict::bare(tag, Ending::Unsettled);
             } else if battles == next_save {
                 (saved, saved_at, next_save) = ((claimer, payer, seat), battles, 2 * battles);

@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn batches_agree_with_orders_counted_alone() {
         let (mut stream, mut exact, mut rounded) = (Stream::dealing(1), 0, 0);
-        for cards in 1..=20 {
+        for cards in 1..=20usize {
             let all = (1 << cards) - 1;
             let mut batch = Batch::<f32, u128, 32, 8>::new();
             for comparisons in (cards..4 * cards).step_by(cards.div_ceil(2)) {

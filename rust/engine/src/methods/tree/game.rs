@@ -51,7 +51,7 @@ impl<'a> UnnamedGame<'a> {
     fn start<const N: usize>(&mut self, root: &Root, order: &Order<N>) -> usize {
         self.history.deal(self.rules.sizes);
         let cards = if self.is_plain { 0 } else { self.rules.cards };
- for (card, upsets) in self.upsets[..cards].iter_mut().enumerate() {
+        for (card, upsets) in self.upsets[..cards].iter_mut().enumerate() {
             *upsets = (0..self.rules.cards)
                 .map(|other| u32::from(root.is_upset([card, other])) << other)
                 .sum();
@@ -62,7 +62,13 @@ impl<'a> UnnamedGame<'a> {
 
     /// Goes down `depth` branches from a root, at each of which the next bit of `way` is the taker.
     /// Returns the battles, the order, and the bits that are left if a leaf comes first.
-    pub fn follow<const N: usize>(&mut self, root: &Root, mut way: u128, depth: u32, stop: &mut StopCheck) -> Result<(usize, Order<N>, u128)> {
+    pub fn follow<const N: usize>(
+        &mut self,
+        root: &Root,
+        mut way: u128,
+        depth: u32,
+        stop: &mut StopCheck,
+    ) -> Result<(usize, Order<N>, u128)> {
         let mut order = Order::at(root, self.rules);
         let mut battles = self.start(root, &order);
         if root.is_halved {

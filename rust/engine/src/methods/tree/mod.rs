@@ -27,7 +27,7 @@ use super::Ending;
 use crate::deals::{Group, MAX_GAMES};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
-use crate::simd::Lanes;
+use crate::simd::Slices;
 use crate::stop::StopCheck;
 
 /// A chunk has about two to this power of leaves, on average. The largest have a thousand times as
@@ -91,10 +91,10 @@ impl Tree {
         (1..=self.rules.cards as u128).product()
     }
 
-    pub fn search(&self, lanes: Lanes) -> Box<dyn CountLeaves + '_> {
+    pub fn search(&self, kernel: Slices) -> Box<dyn CountLeaves + '_> {
         match self.rules.cards {
-            ..=16 => Box::new(Search::<16>::new(self, lanes)),
-            _ => Box::new(Search::<32>::new(self, lanes)),
+            ..=16 => Box::new(Search::<16>::new(self, kernel)),
+            _ => Box::new(Search::<32>::new(self, kernel)),
         }
     }
 }

@@ -46,7 +46,9 @@ impl TreeRules {
             lead,
             goal,
             score_after,
-            joker: _,     // The order of the codes has it.
+            ref upsets,
+            joker: _, // The order of the codes has these two.
+            order: _,
             tied_aces: _, // These concern only a tie.
             face_down: _,
             first_stands: _,
@@ -67,6 +69,7 @@ impl TreeRules {
             || pickup.contains(Pickup::Random)
             || winnings != Winnings::Under
             || score_after.is_some()
+            || upsets.among(ranks).next().is_some()
         {
             return None;
         }

@@ -5,7 +5,7 @@ use super::order::Order;
 use super::sums::Sums;
 use super::{CountLeaves, Leaves, TakeLeaves, Tree};
 use crate::error::Result;
-use crate::simd::{Lanes, OnWords, Words};
+use crate::simd::{Bits, OnBits, Slices};
 use crate::stop::StopCheck;
 
 /// A branch at which seat 1 has yet to take.
@@ -18,7 +18,7 @@ struct Branch {
 
 pub struct Search<'a, const N: usize> {
     tree: &'a Tree,
-    lanes: Lanes,
+    kernel: Slices,
     game: UnnamedGame<'a>,
     /// The order at each depth of the present path.
     orders: Vec<Order<N>>,
@@ -27,10 +27,10 @@ pub struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    pub fn new(tree: &'a Tree, lanes: Lanes) -> Self {
+    pub fn new(tree: &'a Tree, kernel: Slices) -> Self {
         Self {
             tree,
-            lanes,
+            kernel,
             game: UnnamedGame::new(&tree.rules),
             orders: vec![Order([0; N]); N * N / 2],
             branches: Vec::new(),
@@ -67,11 +67,11 @@ impl<'a, const N: usize> Search<'a, N> {
 
 struct Walk<'a, 'b, 'c, const N: usize>(&'a mut Search<'b, N>, usize, &'a mut StopCheck<'c>);
 
-impl<const N: usize> OnWords for Walk<'_, '_, '_, N> {
+impl<const N: usize> OnBits for Walk<'_, '_, '_, N> {
     type Output = Result<()>;
 
     #[inline(always)]
-    fn run<V: Words>(self) -> Result<()> {
+    fn run<W: Bits>(self) -> Result<()> {
         self.0.walk(self.1, self.2)
     }
 }
@@ -80,14 +80,15 @@ impl<const N: usize> CountLeaves for Search<'_, N> {
     fn count(&mut self, chunk: u64, take: &mut TakeLeaves, stop: &mut StopCheck) -> Result<()> {
         let Tree { rules, roots, depth } = self.tree;
         let root = &roots[(chunk >> depth) as usize];
-        let (battles, order, unused) = self.game.follow(root, (chunk % (1 << depth)).into(), *depth, stop)?;
+        let (battles, order, unused) =
+            self.game.follow(root, (chunk % (1 << depth)).into(), *depth, stop)?;
         // A leaf above the chunks belongs to the one whose way has only zeros left.
         if unused != 0 {
             return Ok(());
         }
         self.orders[0] = order;
         self.sums.unnamed = root.unnamed;
-        self.lanes.run(Walk(self, battles, stop))?;
+        self.kernel.run(Walk(self, battles, stop))?;
         for ((ending, battles), groups, order) in self.sums.take() {
             take(Leaves { ending, battles, groups, root, rules, rows: &order.0 }, stop)?;
         }

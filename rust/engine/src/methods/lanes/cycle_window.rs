@@ -1,9 +1,9 @@
 //! When to look for cycles, learnt from the games so far. It changes no result.
 
-use super::{Ending, Verdict};
+use crate::methods::{Ending, Verdict};
 
 /// A game that is still going after so many steps is left to the general engine. Its counters, and twice
-/// its cycle's length, then fit a verdict.
+/// its cycle's length, then fit a score.
 pub const MAX_STEPS: usize = 30_000;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,170 @@
+//! Vectors as rows of bits, for the bit-sliced method.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use super::{Kernel, Lanes};
+
+/// A vector of words. Shifts are by less than 64, and stay within each word.
+pub trait Bits:
+    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const WORDS: usize = size_of::<Self>() / 8;
+
+    fn splat(word: u64) -> Self;
+    fn up(self, by: u32) -> Self;
+    fn down(self, by: u32) -> Self;
+
+    /// Does some work in a function of its own, so that its code is not copied into every caller.
+    #[inline(never)]
+    fn apart(work: impl FnOnce()) {
+        work();
+    }
+
+    /// Turns each word towards its high end, by its own count.
+    #[inline(always)]
+    fn rotate_each(self, by: Self) -> Self {
+        Self::from_fn(|word| self.words()[word].rotate_left(by.words()[word] as u32))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.words().iter().fold(0, |all, word| all | word) != 0
+    }
+
+    #[inline(always)]
+    fn all(bit: bool) -> Self {
+        Self::splat(u64::from(bit).wrapping_neg())
+    }
+
+    /// `yes` where this has a one, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        no ^ self & (yes ^ no)
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut vector = Self::zeroed();
+        for (index, place) in vector.words_mut().iter_mut().enumerate() {
+            *place = word(index);
+        }
+        vector
+    }
+}
+
+/// Work that is written once for vectors of any width.
+pub trait OnBits {
+    type Output;
+
+    fn run<W: Bits>(self) -> Self::Output;
+}
+
+/// A backend for rows of bits that this CPU can run. In tests, `Kernel::General` stands for the widest
+/// vectors as plain arrays, so that any CPU checks their logic.
+#[derive(Clone, Copy, Debug)]
+pub struct Slices(Kernel);
+
+impl Slices {
+    pub const PORTABLE: Self = Self(Kernel::Portable);
+    #[cfg(test)]
+    pub const WIDEST_AS_ARRAYS: Self = Self(Kernel::General);
+
+    pub fn on(kernel: Kernel) -> Option<Self> {
+        Lanes::on(kernel).map(|_| Self(kernel))
+    }
+
+    /// The words in a vector.
+    pub fn words(self) -> usize {
+        match self.0 {
+            Kernel::Avx512 | Kernel::General => 8,
+            Kernel::Avx2 => 4,
+            Kernel::Portable => 2,
+        }
+    }
+
+    pub fn run<W: OnBits>(self, work: W) -> W::Output {
+        match self.0 {
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { super::avx512::on_bits(work) },
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { super::avx2::on_bits(work) },
+            #[cfg(test)]
+            Kernel::General => work.run::<arrays::Eight>(),
+            _ => portable(work),
+        }
+    }
+}
+
+#[inline(never)]
+fn portable<W: OnBits>(work: W) -> W::Output {
+    work.run::<wide::u64x2>()
+}
+
+/// SSE2 or NEON, which every x86-64 or 64-bit Arm CPU has.
+impl Bits for wide::u64x2 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self::splat(word)
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << by
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> by
+    }
+}
+
+#[cfg(test)]
+mod arrays {
+    use std::array::from_fn;
+
+    #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+    #[repr(transparent)]
+    pub struct Eight([u64; 8]);
+
+    operators! { Eight; |a, b|
+        BitAnd bitand from_fn(|word| a[word] & b[word]);
+        BitOr bitor from_fn(|word| a[word] | b[word]);
+        BitXor bitxor from_fn(|word| a[word] ^ b[word]);
+    }
+
+    impl std::ops::Not for Eight {
+        type Output = Self;
+
+        fn not(self) -> Self {
+            Self(self.0.map(|word| !word))
+        }
+    }
+
+    impl super::Bits for Eight {
+        fn splat(word: u64) -> Self {
+            Self([word; 8])
+        }
+
+        fn up(self, by: u32) -> Self {
+            Self(self.0.map(|word| word << by))
+        }
+
+        fn down(self, by: u32) -> Self {
+            Self(self.0.map(|word| word >> by))
+        }
+    }
+}
