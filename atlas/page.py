@@ -53,26 +53,22 @@ class Page:
 
     def twenty(self) -> Iterator[str]:
         yield f"### 20 cards: {pn.count_deals(20):,} deals"
-        rows = [("`classic`", "twenty-classic")]
-        yield from self._tallies(["Rules", *_COUNTED], rows, _counted, "twenty-classic")
-        if "twenty-classic" in self.saved:
-            tally = pn.Tally.from_dict(self.saved["twenty-classic"])
-            if tally.longest:
-                yield f"A longest game: `{tally.longest.deal}`."
-            if tally.endless_deal:
-                yield f"An endless deal: `{tally.endless_deal}`."
+        rows = [(f"`{rules}`", f"twenty-{rules}") for rules in plan.TWENTY_RULES]
+        yield from self._tallies(["Rules", *_COUNTED], rows, _counted, "twenty-*")
+        yield from self._witnesses(name for _, name in rows)
 
     def distinct(self) -> Iterator[str]:
         yield "## Distinct cards"
         yield "No two cards tie. Seat 0 holds the odd card, and lengths are in battles."
-        for rules in plan.DISTINCT_RULES:
+        for rules, sizes in plan.DISTINCT_CARDS.items():
             yield f"### `{rules}`"
             header = ["Cards", "Deals", "Endless", "Share", "Mean", "Longest"]
             if known := plan.published_census(rules, "2x1"):
                 yield f"The published figures are from {known['source']}."
                 header += ["Published endless", "Published longest"]
-            rows = [(str(n), f"distinct-{rules}-{n}") for n in plan.DISTINCT_CARDS]
+            rows = [(str(n), f"distinct-{rules}-{n}") for n in sizes]
             yield from self._tallies(header, rows, _distinct, f"distinct-{rules}-*")
+            yield from self._witnesses(f"distinct-{rules}-{n}" for n in sizes if n > 14)
 
     def full(self) -> Iterator[str]:
         yield "## Full decks, sampled"
@@ -161,6 +157,16 @@ class Page:
         yield _table(header, body)
         yield _commands(pattern)
 
+    def _witnesses(self, names: Iterable[str]) -> Iterator[str]:
+        lines = []
+        for name in filter(self.saved.__contains__, names):
+            tally = pn.Tally.from_dict(self.saved[name])
+            if tally.longest:
+                lines.append(f"# {name}: a longest game\n{tally.longest.deal}")
+            if tally.endless_deal:
+                lines.append(f"# {name}: an endless deal\n{tally.endless_deal}")
+        yield from _listed(lines)
+
     def _hunts(self, pattern: str) -> list[tuple[plan.Job, dict[str, Any] | None]]:
         return [(job, self.saved.get(job.name)) for job in plan.matching([pattern])]
 
@@ -170,9 +176,7 @@ class Page:
             for job, fields in self._hunts(pattern)
             if fields and fields["deal"]
         ]
-        if lines:
-            yield "The deals, top card first:"
-            yield "\n".join(["```text", *lines, "```"])
+        yield from _listed(lines)
 
 
 _COUNTED = ["Seat 0 wins", "Seat 1 wins", "Draws", "Endless", "Endless share", "Mean", "Longest"]
@@ -186,7 +190,8 @@ def _counted(tally: pn.Tally, _: plan.Job) -> list[str]:
 def _distinct(tally: pn.Tally, job: plan.Job) -> list[str]:
     cells = [f"{tally.deals:,}", f"{tally.endless:,}", percent(tally.endless, tally.deals)]
     row = plan.published_census(job.arguments["rules"], job.arguments["deck"])
-    known = [f"{row['expect'][name]:,}" for name in ("endless", "longest")] if row else []
+    expect = row["expect"] if row else {}
+    known = [f"{expect[name]:,}" for name in ("endless", "longest") if name in expect]
     return [*cells, *_lengths(tally), *known]
 
 
@@ -208,6 +213,12 @@ def _lengths(tally: pn.Tally) -> list[str]:
         return ["", ""]
     mean = tally.mean_length
     return [f"{mean:,.2f}" if tally.exact else str(mean), f"{tally.longest.length:,}"]
+
+
+def _listed(deals: Sequence[str]) -> Iterator[str]:
+    if deals:
+        yield "The deals, top card first:"
+        yield "\n".join(["```text", *deals, "```"])
 
 
 def _steps(fields: dict[str, Any] | None) -> str:

@@ -18,17 +18,21 @@ PUBLISHED = json.loads((ROOT / "tests/data/cases/published.json").read_text(enco
 SMALL_DECKS = (8, 12, 16)
 FULL_DECKS = (36, 52)
 HUNTED_DECKS = (24, 32, 36, 52)
-DISTINCT_CARDS = range(2, 15)
-DISTINCT_RULES = ("bataille", "codeforces", "classic")
+TWENTY_RULES = ("classic", "war", "bataille", "bataille_sorted")
+DISTINCT_CARDS = {
+    "bataille": (*range(2, 18), 19),
+    "codeforces": (*range(2, 18), 19),
+    "classic": (*range(2, 15), 16),
+}
 ACES_RULES = ("classic", "war")
 WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_chance]
 
 # Rough costs in microseconds on one core. They order the jobs, and size the samples and hunts.
 # A deal of a census: under the presets that do not merge, and merged.
-UNMERGED = {"in_order": 2.0, "three_disputes": 1.6, "shedding": 3.5, "tactical": 0.5}
-MERGED = 0.002
-# An odd deck merges less, and has more endless games. One loop of 13 cards lasts 1,230 battles.
-ODD, LONG_LOOP = 0.014, 0.3
+UNMERGED = {"in_order": 0.02, "three_disputes": 0.02, "shedding": 0.8, "tactical": 0.01}
+MERGED = 0.0005
+# A whole census of so many distinct cards. Smaller ones take less than the first.
+DISTINCT = {13: 1e6, 14: 4e6, 16: 1e8, 17: 3e7, 19: 3e8}
 # A sampled game of 52 cards. Smaller decks cost less by the square of their size.
 SLOW_GAMES = {
     "in_order": 30,
@@ -77,11 +81,11 @@ class Job:
 
 
 def _census(name: str, deck: int | str, rules: str) -> Job:
-    if len(as_deck(deck).cards) % 2:
-        each = LONG_LOOP if (deck, rules) == ("13x1", "classic") else ODD
+    if isinstance(deck, int):
+        cost = pn.count_deals(deck) * UNMERGED.get(rules, MERGED)
     else:
-        each = UNMERGED.get(rules, MERGED)
-    return Job(name, "census", {"deck": deck, "rules": rules}, pn.count_deals(deck) * each / 1e6)
+        cost = DISTINCT.get(len(as_deck(deck).cards), DISTINCT[13])
+    return Job(name, "census", {"deck": deck, "rules": rules}, cost / 1e6)
 
 
 def _sample(name: str, deck: int, rules: str, **more: Any) -> Job:
@@ -109,9 +113,9 @@ def _jobs() -> Iterator[Job]:
     seconds: float
     for rules in WITHOUT_CHANCE:
         yield from (_census(f"small-{deck}-{rules}", deck, rules) for deck in SMALL_DECKS)
-    yield _census("twenty-classic", 20, "classic")
-    for rules in DISTINCT_RULES:
-        yield from (_census(f"distinct-{rules}-{n}", f"{n}x1", rules) for n in DISTINCT_CARDS)
+    yield from (_census(f"twenty-{rules}", 20, rules) for rules in TWENTY_RULES)
+    for rules, sizes in DISTINCT_CARDS.items():
+        yield from (_census(f"distinct-{rules}-{n}", f"{n}x1", rules) for n in sizes)
     for deck in FULL_DECKS:
         yield from (_sample(f"full-{deck}-{rules}", deck, rules) for rules in pn.PRESETS)
     for rules in ACES_RULES:

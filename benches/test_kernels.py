@@ -24,18 +24,46 @@ def against_python(note, group, seconds):
         note(group, f"against {python}: {', '.join(ratios)}")
 
 
-@pytest.mark.parametrize(("ranks", "suits", "rounds"), [(4, 4, 3), (12, 1, 2)])
-def test_census(side_by_side, note, plain, ranks, suits, rounds):
-    deck = f"{ranks}x{suits}"
-    contestants = {"plain.c": c_program(plain, ranks, suits, 1, 1)}
-    contestants |= {kernel: on_kernel(kernel, pn.census, deck) for kernel in pn.kernels()}
-    contestants["pyanitsa.reference"] = in_reference(deck, 3_000)
-    if suits == 4:
-        contestants["bare Python"] = in_bare_python(ranks * suits, 10_000)
-    group = f"Census of {deck}, classic"
-    against_python(note, group, side_by_side(group, contestants, unit="deal", rounds=rounds))
+def test_census(side_by_side, note, plain):
+    contestants = {"plain.c": c_program(plain, 4, 4, 1, 1)}
+    contestants |= {kernel: on_kernel(kernel, pn.census, 16) for kernel in pn.kernels()}
+    unmerged = ["in_order", "three_disputes", "tactical"]
+    contestants |= {rules: on_kernel(TUNED[0], pn.census, 16, rules) for rules in unmerged}
+    contestants["pyanitsa.reference"] = in_reference(16, 3_000)
+    contestants["bare Python"] = in_bare_python(16, 10_000)
+    group = "Census of 4x4, classic unless named"
+    against_python(note, group, side_by_side(group, contestants, unit="deal", rounds=3))
     for kernel in pn.kernels():
         assert list(contestants[kernel].tally.wins) == contestants["plain.c"].result["wins"]
+    assert {contestants[name].tally.method for name in TUNED + unmerged} == {"bit-sliced"}
+
+
+@pytest.mark.parametrize(("deck", "rules"), [("13x1", "bataille"), ("12x1", "classic")])
+def test_cuts_for_distinct_cards(side_by_side, deck, rules):
+    contestants = {
+        cut: on_kernel(TUNED[0], pn.census, deck, rules, cut=cut) for cut in ("merged-1", "tree-1")
+    }
+    side_by_side(f"Census of {deck}, {rules}, by cut", contestants, unit="deal", rounds=1)
+    assert contestants["tree-1"].tally == contestants["merged-1"].tally
+
+
+def test_threads_in_the_comparison_tree(side_by_side):
+    contestants = {
+        label: on_kernel(TUNED[0], pn.census, "15x1", "bataille", threads=threads)
+        for label, threads in {"one thread": 1, "two threads": 2}.items()
+    }
+    side_by_side("Census of 15x1, bataille", contestants, unit="deal", rounds=7)
+    assert contestants["one thread"].tally == contestants["two threads"].tally
+
+
+@pytest.mark.parametrize(("deck", "limit"), [("13x1", 1_000), (16, 50)])
+def test_a_small_limit(side_by_side, deck, limit):
+    contestants = {
+        "the default": on_kernel(TUNED[0], pn.census, deck),
+        f"max_battles={limit}": on_kernel(TUNED[0], pn.census, deck, max_battles=limit),
+    }
+    side_by_side(f"Census of {deck}, classic, by limit", contestants, unit="deal", rounds=2)
+    assert contestants[f"max_battles={limit}"].tally.unfinished > 0
 
 
 @pytest.mark.parametrize("kernel", TUNED)
@@ -55,11 +83,9 @@ def test_threads(side_by_side):
     assert contestants["one thread"].tally == contestants["two threads"].tally
 
 
-@pytest.mark.parametrize(
-    ("deck", "rules", "shards"),
-    [("17x1", "bataille", 10**6), ("18x1", "bataille", 10**7), ("6x4", "classic", 5 * 10**6)],
-)
-def test_wide_census(side_by_side, note, deck, rules, shards):
+@pytest.mark.parametrize(("deck", "shards"), [("5x4", 500), ("6x4", 10**6)])
+def test_wide_census(side_by_side, note, deck, shards):
+    rules = "classic"
     shard = random.Random(deck).randrange(shards), shards
     contestants = {
         kernel: on_kernel(kernel, pn.census, deck, rules, shard=shard) for kernel in TUNED
@@ -67,7 +93,7 @@ def test_wide_census(side_by_side, note, deck, rules, shards):
     group = f"A random shard of the census of {deck}, {rules}"
     for kernel, seconds in side_by_side(group, contestants, unit="deal", rounds=3).items():
         note(
-            group, f"all of it on {kernel}: {seconds * pn.count_deals(deck) / 3600:,.0f} core-hours"
+            group, f"all of it on {kernel}: {seconds * pn.count_deals(deck) / 3600:,.2f} core-hours"
         )
         assert contestants[kernel].tally == contestants["portable"].tally
 
@@ -106,6 +132,16 @@ def test_chance_in_play(side_by_side, kernel):
         'winnings="reshuffled"': per_battle(winnings="reshuffled"),
     }
     side_by_side(f"Battles of 52 cards, {kernel}", contestants, unit="battle", rounds=15)
+
+
+def test_very_long_games(side_by_side):
+    rules = pn.PRESETS["bataille"].replace(pickup=("taker_first", "taker_last"))
+    options = {"games": 1_024, "seed": 1, "max_battles": 100_000}
+    contestants = {
+        kernel: on_kernel(kernel, pn.simulate, 52, rules, **options) for kernel in pn.kernels()
+    }
+    side_by_side("Games of 52 cards, most of them cut off", contestants, unit="game", rounds=1)
+    assert contestants[TUNED[0]].tally == contestants["general"].tally
 
 
 def test_penalties(side_by_side, tmp_path):

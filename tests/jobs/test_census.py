@@ -48,6 +48,7 @@ def check_published(row, kernel):
     }
     assert {name: found[name] for name in row["expect"]} == row["expect"], row
     assert tally.kernel == kernel
+    return tally
 
 
 def test_small_published_censuses(kernel):
@@ -72,14 +73,46 @@ def test_larger_published_censuses(row, kernel):
     check_published(row, kernel)
 
 
+@pytest.mark.parametrize(
+    "row",
+    [
+        pytest.param(row, id=f"{row['rules']}-{row['deck']}", marks=[pytest.mark.slow] * (n > 13))
+        for row in PUBLISHED
+        for n in range(12, 18)
+        if row["deck"] == f"{n}x1"
+    ],
+)
+def test_the_largest_published_censuses_of_distinct_cards(row):
+    assert check_published(row, pn.kernels()[0]).method == "comparison tree"
+
+
 @pytest.mark.parametrize("rules", ["war", "any_tie", "neighbours", "codingame", "six_high"])
 def test_rules_that_two_seats_simplify_reach_a_tuned_kernel(rules, kernel):
     assert pn.census(8, rules).kernel == kernel
 
 
 def test_rules_for_disputes_do_not_count_among_distinct_cards(kernel):
-    assert pn.census("6x1", "three_disputes").kernel == kernel
-    assert pn.census("3x2", "three_disputes").kernel == "general"
+    rules = pn.Rules(first_stands=True)
+    assert pn.census("6x1", rules).kernel == kernel
+    assert pn.census("3x2", rules).kernel == "general"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *("classic", "war", "open_dispute", "bataille", "bataille_sorted", "codeforces", "botva"),
+        *("in_order", "three_disputes", "tactical"),
+    ],
+)
+@pytest.mark.parametrize("deck", [12, 52, "32x4"])
+def test_the_rules_that_people_study_are_bit_sliced(rules, deck, kernel):
+    tally = pn.simulate(deck, rules, games=3, seed=1, max_battles=2_000)
+    assert tally.method == ("general" if kernel == "general" else "bit-sliced")
+
+
+@pytest.mark.parametrize(("deck", "method"), [(52, "passes"), ("32x4", "bit-sliced")])
+def test_a_random_pickup_has_a_tuned_method(deck, method):
+    assert pn.simulate(deck, pn.Rules(pickup="random"), games=3, seed=1).method == method
 
 
 def test_a_few_cards_dealt_from_a_full_deck():

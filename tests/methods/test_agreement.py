@@ -80,7 +80,8 @@ def test_every_way_to_take_a_census_agrees(jobs, monkeypatch):
             lengths = {"battles": game.battles, "cards": game.cards_played}
             assert lengths.get(tally.unit, game.disputes) == tally.longest.length, seed
     assert all(ran[kernel] > jobs / 4 for kernel in pn.kernels()), ran
-    assert all(ran[method] > jobs / 20 for method in ("lanes", "penalty masks", "general")), ran
+    methods = "bit-sliced", "comparison tree", "lanes", "penalty masks", "general"
+    assert all(ran[method] > jobs / 40 for method in methods), ran
 
 
 @pytest.mark.parametrize("deck", ["3x4", "2x8", "4x3", "9x1"])

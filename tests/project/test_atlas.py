@@ -53,13 +53,27 @@ def test_a_saved_hunt_replays(path):
         )
 
 
-@pytest.mark.parametrize("path", saved("distinct-bataille-*", "distinct-codeforces-*"))
-def test_a_saved_census_is_the_published_one(path):
-    _, rules, cards = path.name.removesuffix(".json.gz").split("-")
-    censuses = rows("published.json")["censuses"]
-    (expect,) = (r["expect"] for r in censuses if (r["rules"], r["deck"]) == (rules, f"{cards}x1"))
+def test_saved_censuses_are_the_published_ones():
+    checked = 0
+    for row in rows("published.json")["censuses"]:
+        cards, suits = row["deck"].split("x")
+        name = {"1": f"distinct-{row['rules']}-{cards}"}.get(suits, f"twenty-{row['rules']}")
+        if suits == "1" or row["deck"] == "5x4":
+            tally = pn.Tally.from_dict(load(RESULTS / f"{name}.json.gz"))
+            assert tally.endless == row["expect"]["endless"], row
+            assert tally.draws == row["expect"].get("draws", 0), row
+            if tally.unit == row["unit"] and "longest" in row["expect"]:
+                assert tally.longest.length == row["expect"]["longest"], row
+            checked += 1
+    assert checked == 32
+
+
+@pytest.mark.parametrize("path", saved("distinct-*-1[3-9]", "twenty-*"))
+def test_the_witnesses_of_a_saved_census_replay(path):
     tally = pn.Tally.from_dict(load(path))
-    assert (tally.endless, tally.longest.length) == (expect["endless"], expect["longest"])
+    assert reference.play(tally.longest.deal, tally.rules).battles == tally.longest.length
+    if tally.endless:
+        assert reference.play(tally.endless_deal, tally.rules).cycle_length in tally.cycle_lengths
 
 
 def test_computing_from_nothing(tmp_path, capsys):

@@ -92,10 +92,16 @@ fn compare(purpose: u64, wanted: Method, mut generate: impl FnMut(&mut Draw) -> 
     for trial in 0..trials {
         let (setup, scope) = generate(&mut Draw(Stream::pickup(purpose, trial)));
         let expected = totals(&job(&setup, scope, &[Cut::Plain1, Cut::Sample1]), Choice::GENERAL);
-        let fastest = job(&setup, scope, Cut::ALL);
-        for choice in fastest.choices(Kernel::ALL[0]) {
-            assert_eq!(totals(&fastest, choice), expected, "trial {trial}, {choice:?}: {setup:?}");
-            *ran.entry((choice.method.name(), choice.kernel.name())).or_insert(0) += 1;
+        // The fastest cut, and the fastest that lists deals.
+        let mut jobs = vec![job(&setup, scope, Cut::ALL)];
+        if jobs[0].choices(Kernel::ALL[0])[0].method == Method::ComparisonTree {
+            jobs.push(job(&setup, scope, &Cut::ALL[1..]));
+        }
+        for job in jobs {
+            for choice in job.choices(Kernel::ALL[0]) {
+                assert_eq!(totals(&job, choice), expected, "trial {trial}, {choice:?}: {setup:?}");
+                *ran.entry((choice.method.name(), choice.kernel.name())).or_insert(0) += 1;
+            }
         }
     }
     println!("jobs by method and kernel: {ran:?}");

@@ -35,7 +35,13 @@ pub enum Method {
 
 impl Method {
     /// Those that play blocks of deals, in order of preference.
-    const TUNED: [Self; 4] = [Self::BitSliced, Self::Lanes, Self::Passes, Self::PenaltyMasks];
+    fn tuned(setup: &Setup) -> [Self; 4] {
+        // Each game draws from its own streams, which bit slices cannot do for many at once.
+        match setup.rules.has_chance() {
+            true => [Self::Passes, Self::BitSliced, Self::Lanes, Self::PenaltyMasks],
+            false => [Self::BitSliced, Self::Lanes, Self::Passes, Self::PenaltyMasks],
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -77,7 +83,7 @@ impl Choice {
     pub fn all(setup: &Setup, cap: Kernel) -> impl Iterator<Item = Self> {
         Kernel::ALL[cap as usize..]
             .iter()
-            .flat_map(|&kernel| Method::TUNED.map(|method| Self { method, kernel }))
+            .flat_map(|&kernel| Method::tuned(setup).map(|method| Self { method, kernel }))
             .filter(|choice| choice.method.plan(choice.kernel, setup).is_some())
             .chain([Self::GENERAL])
     }

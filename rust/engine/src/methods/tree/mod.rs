@@ -33,6 +33,8 @@ use crate::stop::StopCheck;
 /// A chunk has about two to this power of leaves, on average. The largest have a thousand times as
 /// many. Frozen.
 const LEAVES_IN_A_CHUNK: u32 = 11;
+/// The estimate of a huge tree can be a hundred times too high, and even an empty chunk takes time. Frozen.
+const MOST_CHUNKS: usize = 1 << 28;
 
 /// The tree of one job.
 pub struct Tree {
@@ -80,6 +82,7 @@ impl Tree {
             return Err(Error::TooLarge(format!("a tree has at most {MAX_GAMES} leaves")));
         }
         let depth = (leaves / roots.len() as u128).ilog2().saturating_sub(LEAVES_IN_A_CHUNK);
+        let depth = depth.min((MOST_CHUNKS / roots.len()).ilog2());
         Ok(Some(Self { rules, roots, depth }))
     }
 
