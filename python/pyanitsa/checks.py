@@ -6,7 +6,7 @@ import operator
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, KeysView, Mapping, Set
 from itertools import islice
 from numbers import Real
 from types import ModuleType
@@ -102,8 +102,17 @@ def choice(
     raise error(f"{name} cannot be {shown(value)}.{hint} Choose from {listed}")
 
 
-def at_most(name: str, values: Any, limit: int) -> tuple[Any, ...]:
+def is_frame(value: object) -> bool:
+    """Whether this is a table such as pandas' `DataFrame`."""
+    return hasattr(value, "columns") and hasattr(value, "to_numpy")
+
+
+def at_most(name: str, values: Any, limit: int, *, any_order: bool = False) -> tuple[Any, ...]:
     """The items of a sequence, cut off one past `limit` so that an endless one is refused too."""
+    if isinstance(values, Set) and not (any_order or isinstance(values, KeysView)):
+        raise TypeError(f"{name} must be a list, since a set has no order, not {shown(values)}")
+    if is_frame(values):
+        raise TypeError(f"{name} must be a sequence, not a data frame: give one of its columns")
     if not isinstance(values, str | bytes | bytearray | Mapping):
         try:
             items = iter(values)
@@ -115,9 +124,9 @@ def at_most(name: str, values: Any, limit: int) -> tuple[Any, ...]:
 
 
 def as_seed(seed: object) -> int:
-    """A seed from 0 to 2**64 - 1. For `None`, a fresh one from the operating system."""
+    """A seed from 0 to 2**64 - 1. For `None`, a fresh one that any reader of JSON holds exactly."""
     if seed is None:
-        return int.from_bytes(os.urandom(8))
+        return int.from_bytes(os.urandom(8)) >> 11
     return integer("seed", seed, 0, 2**64 - 1)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from numbers import Number
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from . import notation
@@ -15,12 +16,12 @@ from .cards import (
     CardsLike,
     Piles,
     as_cards,
-    card_name,
     check_piles,
     check_seat_count,
     piles_text,
 )
-from .checks import at_most, boolean, choice, integer, shown, warn
+from .cards.frames import columns_of
+from .checks import at_most, boolean, choice, integer, is_frame, shown, warn
 from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
 from .notation.textfile import Source
@@ -47,16 +48,26 @@ class Deal:
         if isinstance(piles, str):
             raise TypeError("Deal() takes a sequence of piles; for text, use Deal.parse()")
         _refuse_set(piles)
-        items = at_most("a deal's piles", piles, MAX_SEATS)
+        items = at_most("a deal's piles", _piles_of(piles) if is_frame(piles) else piles, MAX_SEATS)
+        if items and all(isinstance(item, Number) for item in items):
+            raise TypeError(
+                "this is one row of cards, not a sequence of piles; cut a row of sample_deals with "
+                "Deal.from_pack(row, blocks=True), or deal a pack with Deal.from_pack(cards)"
+            )
         check_seat_count(len(items))
         object.__setattr__(self, "piles", check_piles(_read(items)))
 
     @classmethod
-    def parse(cls, text: str, *, layout: str | None = None) -> Self:
-        """Read one deal from `text` such as `"6 K 9 / A K 7"`, in any `layout` of `read_deals`."""
+    def parse(
+        cls, text: str, *, layout: str | None = None, players: int = 2, last_on_top: bool = False
+    ) -> Self:
+        """Read one deal from `text` such as `"6 K 9 / A K 7"`, as `read_deals` reads a file.
+
+        `layout`, and for a pack `players` and `last_on_top`, mean the same as there.
+        """
         if not isinstance(text, str):
             raise TypeError(f"Deal.parse() takes text, not {shown(text)}; for piles, use Deal()")
-        deals = notation.parse(text, layout)
+        deals = notation.parse(text, layout, _dealer(layout, players, last_on_top))
         if len(deals) > 1:
             raise DealError(f"the text holds {len(deals):,} deals, not one; use read_deals()")
         return cls._of(deals[0])
@@ -106,7 +117,9 @@ def as_deal(value: DealLike) -> Deal:
 
 
 @public
-def read_deals(path: Source, *, layout: str | None = None) -> list[Deal]:
+def read_deals(
+    path: Source, *, layout: str | None = None, players: int = 2, last_on_top: bool = False
+) -> list[Deal]:
     """The deals of a file, given by its `path` or already open.
 
     The layout is told from the content. Text with two readings is refused, and `layout` settles it:
@@ -117,8 +130,39 @@ def read_deals(path: Source, *, layout: str | None = None) -> list[Deal]:
         "rows"     a table with one deal a row and one pile a cell
         "columns"  a table with one pile a column and one card a cell
         "counted"  the input of Codeforces 546C or CodinGame, where a count leads each pile
+        "pack"     packs, parted by blank lines, each to be dealt a card at a time
+
+    A pack is dealt to `players` seats. A seat's first card is its top one, or with `last_on_top`
+    its bottom one.
     """
-    return [Deal._of(piles) for piles in notation.read_file(path, layout)]
+    dealer = _dealer(layout, players, last_on_top)
+    return [Deal._of(piles) for piles in notation.read_file(path, layout, dealer)]
+
+
+def _dealer(layout: str | None, players: int, last_on_top: bool) -> notation.Dealer:
+    seats = len(as_sizes(MAX_CARDS, players, None))
+    last_on_top = boolean("last_on_top", last_on_top)
+    if layout == "pack":
+        return lambda pack: Deal.from_pack(pack, seats, last_on_top=last_on_top).piles
+    if seats != 2 or last_on_top:
+        raise DealError('players and last_on_top say how to deal a pack: add layout="pack"')
+    return None
+
+
+def _piles_of(frame: Any) -> list[list[Any]]:
+    """The columns of a frame, if their labels say that they are piles."""
+    from .notation.labels import is_header, seat_number, seat_order
+
+    names = tuple(map(str, frame.columns))
+    are_letters = is_header(names) and names[0].isalpha()
+    if not are_letters and any(seat_number(name) is None for name in names):
+        raise DealError(
+            f"a frame with the columns {shown(list(names))} may have a pile in each row or in each "
+            "column; give frame.to_numpy() or frame.to_numpy().T, or keep only columns named "
+            "player1, player2 and so on"
+        )
+    columns = columns_of(frame)
+    return [columns[index] for index in seat_order(names)]
 
 
 def _read(piles: Iterable[CardsLike]) -> Piles:
@@ -171,9 +215,8 @@ class Dealing(NamedTuple):
             text += f" {counted(aside, 'cards')} {'is' if aside == 1 else 'are'} set aside."
         for seat, cards in enumerate(self.given):
             if cards:
-                text += (
-                    f" Seat {seat} is given {shortened([card_name(card) for card in cards], 26)}."
-                )
+                names = piles_text([cards], self.deck.cards).split()
+                text += f" Seat {seat} is given {shortened(names, 26)}."
         return text
 
     def _choices(self) -> list[list[int]]:
@@ -232,11 +275,12 @@ def as_given(deck: Deck, sizes: Sequence[int], given: Any) -> Piles:
             )
     copies = Counter(deck.cards)
     for rank, named in Counter(card for hand in hands.values() for card in hand).items():
+        name = piles_text([[rank]], copies)
         if not copies[rank]:
-            raise DealError(f"given names {card_name(rank)}, a rank that the deck lacks")
+            raise DealError(f"given names {name}, a rank that the deck lacks")
         if named != copies[rank]:
             raise DealError(
-                f"given names {named} of rank {card_name(rank)}, but the deck has {copies[rank]}; "
+                f"given names {named} of rank {name}, but the deck has {copies[rank]}; "
                 "say which seat holds each of them, so that the result is a true conditional one"
             )
     return tuple(hands.get(seat, ()) for seat in range(len(sizes)))

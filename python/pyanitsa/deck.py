@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
-from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, card_name, check_card_count, piles_text
+from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, check_card_count, piles_text, rank_names
 from .checks import integer, shown
 from .errors import DealError
 from .public import public
@@ -111,15 +111,14 @@ def as_deck(value: DeckLike) -> Deck:
 
 
 def deck_in_words(deck: Deck) -> str:
-    copies = Counter(deck.cards)
+    copies, names = Counter(deck.cards), rank_names(deck.cards)
     jokers = copies.pop(JOKER, 0)
     ranks, suits = list(copies), set(copies.values())
     if len(suits) == 1 and len(ranks) > 1 and ranks[-1] - ranks[0] == len(ranks) - 1:
-        name = card_name if ranks[0] >= 2 and ranks[-1] == 14 else str
-        cards = f"{name(ranks[0])} to {name(ranks[-1])} in {counted(suits.pop(), 'suits')}"
+        cards = f"{names[ranks[0]]} to {names[ranks[-1]]} in {counted(suits.pop(), 'suits')}"
         cards += f" and {counted(jokers, 'jokers')}" if jokers else ""
     else:
-        cards = shortened([card_name(card) for card in deck.cards], 54)
+        cards = shortened([names[card] for card in deck.cards], 54)
     return f"{counted(len(deck.cards), 'cards')} ({cards})"
 
 

@@ -32,13 +32,14 @@ DEAL_PIECES = [
     *"/|TТКBDJQA♠🂬🂡🃏",
     *["Player 1:", "Player 2", "Игрок 3:", "Alice:", "player0", "plyer3", "game", "deal", "Game 2"],
     *["My deals\n", "sep=;\n", "#N/A", "6,0", "--K", " of hearts", '"deals":', '"piles":', "\n- "],
+    *[" vs ", ",0,1\n", "A,B\n", "id,", "12/05/2026", "02001", "8TK4", "main1 = [", " пик", ",,"],
 ]
 RULES_PIECES = [
     *pn.Rules().to_dict(),
     *["preset", "penalties", "answer", "[penalties]\n", '"""', "'''", "inf", "1979-05-27", "0x1f"],
     *[f'"{name}"' for name in [*pn.PRESETS, "random", "draws", "banked"]],
 ]
-ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1251"]
+ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1251", "koi8-r"]
 
 
 def starting_texts():
@@ -48,6 +49,7 @@ def starting_texts():
     rules += [json.dumps(preset.to_dict()) for preset in list(pn.PRESETS.values())[-4:]]
     rules += ['preset = "war"\npickup = ["random", "by_seat"]', "answer = true\n[penalties]\nK = 2"]
     worked = json.loads((DATA / "cases" / "notation.json").read_text("utf-8"))
+    worked["misreads"] = json.loads((DATA / "cases" / "misreads.json").read_text("utf-8"))["files"]
     return [*files.values(), *(row["text"] for rows in worked.values() for row in rows)], rules
 
 
@@ -119,7 +121,7 @@ def fuzz(seed):
 
 def check(attempt, rng, text):
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*(appears twice|run on past)")
+        warnings.filterwarnings("ignore", ".*(appears twice|run on past|is read as)")
         try:
             is_sound = attempt(rng, text)
         except (pn.DealError, pn.RulesError, pn.TooLargeError) as error:

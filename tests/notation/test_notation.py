@@ -54,6 +54,7 @@ CARDS = st.integers(0, 15) | st.integers(0, pn.JOKER) | st.just(pn.JOKER)
 PILES = st.lists(st.lists(CARDS, min_size=1, max_size=8), min_size=2, max_size=5)
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as")
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(PILES)
 def test_text_of_a_deal_parses_back(piles):
@@ -289,6 +290,7 @@ LIMITS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as")
 @pytest.mark.parametrize("name", LIMITS)
 def test_a_limit_is_exact(name):
     text, limit = LIMITS[name]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from ..checks import at_most, integer, shown
+from ..checks import at_most, integer, is_frame, shown
 from ..errors import DealError, TooLargeError
+from .frames import only_line
 from .spelling import JOKER as JOKER
-from .spelling import SUIT_SIGNS, spell
+from .spelling import spell, with_suit_signs
 
 MAX_CARDS = 65_535
 MAX_SEATS = 64
@@ -19,7 +20,6 @@ _NAMES = {11: "J", 12: "Q", 13: "K", 14: "A", JOKER: "Joker"}
 # The commonest words, which need no look at their suit or script.
 _PLAIN = {str(rank): rank for rank in range(100)} | {name: rank for rank, name in _NAMES.items()}
 _RUN = re.compile(r"[-JQKAjqka]{2,}")
-_OF_SUIT = re.compile(rf"(?<=\w) of ({'|'.join(SUIT_SIGNS)})\b", re.IGNORECASE | re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 
 
@@ -27,10 +27,13 @@ def card_name(card: int) -> str:
     return _NAMES.get(card) or str(card)
 
 
-def piles_text(piles: Iterable[Iterable[int]]) -> str:
-    """Piles as `Deal.parse` reads them. Cards that no real pack holds keep 11 to 14 as numbers."""
+def piles_text(piles: Iterable[Iterable[int]], deck: Iterable[int] = ()) -> str:
+    """Piles as `Deal.parse` reads them.
+
+    Beside cards that no real pack holds, in the piles or their `deck`, 11 to 14 stay numbers.
+    """
     rows = [tuple(pile) for pile in piles]
-    numbered = any(card == 1 or 14 < card < JOKER for row in rows for card in row)
+    numbered = any(card == 1 or 14 < card < JOKER for row in (*rows, deck) for card in row)
     return " / ".join(
         " ".join(str(card) if numbered and card != JOKER else card_name(card) for card in row)
         for row in rows
@@ -46,7 +49,7 @@ def rank_names(cards: Iterable[int]) -> dict[int, str]:
 def as_card(value: object) -> int:
     """One card, from its number or any of its names."""
     if isinstance(value, str):
-        return spell(value.strip()).rank
+        return spell(with_suit_signs(value.strip())).rank
     return integer("a card", value, 0, JOKER, error=DealError)
 
 
@@ -91,7 +94,9 @@ class CardReader:
     def cards(self, cards: CardsLike) -> tuple[int, ...]:
         if isinstance(cards, str):
             return self._text(cards)
-        items = at_most("cards", cards, MAX_CARDS)
+        items = at_most(
+            "cards", only_line(cards) if is_frame(cards) else cards, MAX_CARDS, any_order=True
+        )
         check_card_count(len(items))
         return tuple(
             [
@@ -104,6 +109,10 @@ class CardReader:
         if not isinstance(value, str):
             return as_card(value)
         word = value.strip()
+        if " " in word:
+            word = with_suit_signs(word)
+        elif word == "-":
+            self.note_dash()
         rank, suit, latin_t, cyrillic = spell(word)
         if latin_t:
             self._latin_t = word
@@ -120,6 +129,9 @@ class CardReader:
             self._suited.add((rank, suit))
         return rank
 
+    def note_dash(self) -> None:
+        """A dash has been read as the card 0."""
+
     def end_deal(self) -> str | None:
         """Forget the suited cards read so far, and name the first that came twice."""
         repeated, self._repeated = self._repeated, None
@@ -135,7 +147,7 @@ class CardReader:
             return tuple([_PLAIN[word] for word in words])
         except KeyError:
             pass
-        joined = _OF_SUIT.sub(lambda match: SUIT_SIGNS[match[1].lower()], " ".join(words))
+        joined = with_suit_signs(" ".join(words))
         # Among other cards, JK is more likely a joker than a jack and a king.
         may_run = len(words) == 1 or "-" in text
         cards: list[int] = []
@@ -143,6 +155,8 @@ class CardReader:
             if may_run and _RUN.fullmatch(word):
                 check_card_count(len(cards) + len(word))
                 cards.extend([spell(letter).rank for letter in word])
+                if "-" in word:
+                    self.note_dash()
             else:
                 cards.append(self.card(word))
         check_card_count(len(cards))

@@ -32,6 +32,18 @@ _SUITS = {
     for suit, marks in zip(SUIT_SIGNS, ("s♠♤п", "h♥♡❤ч", "d♦♢б", "c♣♧т"), strict=True)
     for mark in marks
 }
+_SUITS_IN_WORDS = (
+    "spades pique пик пики",
+    "hearts cœur coeur червей черви червы",
+    "diamonds carreau бубен бубён бубей бубны буби",
+    "clubs trèfle trefle треф трефы крестей крести",
+)
+SUIT_WORDS = {
+    word: sign
+    for sign, words in zip(SUIT_SIGNS.values(), _SUITS_IN_WORDS, strict=True)
+    for word in words.split()
+}
+_SUIT_IN_WORDS = re.compile(rf"(?<=\w) (?:of |de )?({'|'.join(SUIT_WORDS)})\b", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]+)(?:\.([0-9]+))?(?:e\+?([0-9]{1,2}))?")  # NumPy writes 1.4e+01
 _LONGEST_WORD = 100
 _UNICODE_CARDS = range(0x1F0A0, 0x1F0E0)  # sixteen places for each suit
@@ -59,12 +71,21 @@ def is_card(word: str) -> bool:
     return True
 
 
+def with_suit_signs(text: str) -> str:
+    """Text in which `Queen of Hearts` or `дама червей` has become one word."""
+    return _SUIT_IN_WORDS.sub(lambda match: SUIT_WORDS.get(match[1].lower(), match[0]), text)
+
+
+def is_one_card(text: str) -> bool:
+    return is_card(with_suit_signs(text) if " " in text else text)
+
+
 def is_nearly_card(word: str) -> bool:
     """Whether a word is a card, part of one, or a likely slip for one."""
     from difflib import get_close_matches
 
     folded = word.lower()
-    if is_card(word) or folded in SUIT_SIGNS:
+    if is_card(word) or folded in SUIT_WORDS:
         return True
     if sum(letter not in "-jqka" for letter in folded) <= ("-" in folded):
         return True  # a pile run together
@@ -85,6 +106,8 @@ def _spell(word: str) -> Spelling:
         readings.append((folded[1:], _SUITS[folded[0]]))
     for name, suit in readings:
         rank = _RANKS[name] if name in _RANKS else _number(name, word)
+        if suit and name == "0":  # where each card has two characters, as in 9H 0H JH
+            rank = 10
         if rank is not None:
             # A Cyrillic А is a slip of the keyboard, and no sign of Russian ranks.
             cyrillic = any("б" <= letter <= "я" for letter in folded)

@@ -8,6 +8,7 @@ import io
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
+from typing import Any
 
 from ..checks import warn
 from ..deal import Deal, read_deals
@@ -18,7 +19,7 @@ from ..game.start import doubtful_guess, names_a_picture
 from ..notation import LAYOUTS, MAX_BYTES
 from ..notation.textfile import place, read_text
 from . import trace
-from .common_flags import add_deck, add_max_battles, add_seed
+from .common_flags import add_deck, add_max_battles, add_seed, whole
 from .console import standard_input
 from .output import add_json, add_plot, print_json, save_plot, show
 from .rule_flags import add_rules, chosen_rules
@@ -36,6 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--file", metavar="PATH", help="read deals from here; - is standard input")
     parser.add_argument(
         "--layout", help="settles text that has two readings: " + ", ".join(LAYOUTS)
+    )
+    parser.add_argument(
+        "--players", type=whole, default=2, metavar="N", help="seats to deal a pack to (default: 2)"
+    )
+    parser.add_argument(
+        "--last-on-top", action="store_true", help="the last card dealt from a pack is played first"
     )
     parser.add_argument("--trace", action="store_true", help="show each battle")
     add_rules(parser)
@@ -65,11 +72,13 @@ def _games(args: argparse.Namespace) -> Iterator[Game]:
     played = partial(
         play, rules=chosen_rules(args), deck=deck, seed=args.seed, max_battles=args.max_battles
     )
+    options = {"layout": args.layout, "players": args.players, "last_on_top": args.last_on_top}
     if args.file is None:
         text = " ".join(args.deal)
-        yield played(text if args.layout is None else Deal.parse(text, layout=args.layout))
+        is_plain = args.layout is None and args.players == 2 and not args.last_on_top
+        yield played(text if is_plain else Deal.parse(text, **options))
         return
-    deals, by_name = _read(args.file, args.layout)
+    deals, by_name = _read(args.file, options)
     may_warn = by_name and deck is None
     for number, deal in enumerate(deals, start=1):
         try:
@@ -82,7 +91,7 @@ def _games(args: argparse.Namespace) -> Iterator[Game]:
         yield game
 
 
-def _read(name: str, layout: str | None) -> tuple[list[Deal], bool]:
+def _read(name: str, options: dict[str, Any]) -> tuple[list[Deal], bool]:
     """A file's deals, and whether it has picture cards by name."""
     source = standard_input() if name == "-" else name
     try:
@@ -91,7 +100,7 @@ def _read(name: str, layout: str | None) -> tuple[list[Deal], bool]:
         raise DealError(f"{place(source, 0)}{error}") from None
     file = io.StringIO(text, newline="")
     file.name = "standard input" if name == "-" else name
-    deals = read_deals(file, layout=layout)
+    deals = read_deals(file, **options)
     cards = (card for deal in deals for pile in deal.piles for card in pile)
     return deals, names_a_picture(text, cards)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cards import JOKER, MAX_CARDS, MAX_SEATS, check_card_count
-from ..checks import integer, warn
+from ..checks import integer, is_frame, shown, warn
 from ..deal import Deal, as_deal, as_sizes
 from ..deck import Deck
 from ..errors import DealError, PyanitsaError
@@ -77,7 +77,7 @@ class Rows:
         return runs
 
 
-def as_rows(deals: object, players: int, sizes: Any, guessing_for: AnyRules | None) -> Rows:
+def as_rows(deals: Any, players: int, sizes: Any, guessing_for: AnyRules | None) -> Rows:
     """Read rows of cards, or an iterable of deals.
 
     `guessing_for` is the rules, if each deal is to be its own deck.
@@ -88,6 +88,8 @@ def as_rows(deals: object, players: int, sizes: Any, guessing_for: AnyRules | No
             "deals must be an array with a deck in each row, or an iterable of deals, not "
             f"{type(deals).__name__}; for one deal call play, and for a file, read_deals"
         )
+    if is_frame(deals):
+        deals = _from_frame(deals)
     if hasattr(deals, "__array__") and getattr(deals, "ndim", None) == 2:
         return _from_array(deals, players, sizes)
     items = iter(deals)
@@ -96,7 +98,7 @@ def as_rows(deals: object, players: int, sizes: Any, guessing_for: AnyRules | No
         seats = len(as_sizes(MAX_CARDS, players, sizes))
         return Rows(np.empty(0, np.uint16), np.ones((1, seats), np.uint16), range(1))
     if isinstance(first, Number):
-        raise TypeError("deals is a single row of cards; put it in a list, or call play")
+        raise TypeError("deals is a single row of cards; put it in a list")
     if _is_row(first):
         return _from_array(_stacked([first, *items]), players, sizes)
     if sizes is not None:
@@ -105,6 +107,22 @@ def as_rows(deals: object, players: int, sizes: Any, guessing_for: AnyRules | No
     if integer("players", players, 2, MAX_SEATS) not in (2, rows.seats):
         raise DealError(f"players={players}, but the deals have {rows.seats} piles; leave it out")
     return rows
+
+
+def _from_frame(frame: Any) -> Any:
+    """A frame has a deal in each row: a card in each cell, or a pile under each player's name."""
+    from ..notation.labels import NUMBERED_WORD, seat_number, seat_order, unlisted
+
+    names, cells = tuple(map(str, frame.columns)), frame.to_numpy()
+    seats = [column for column, name in enumerate(names) if seat_number(name) is not None]
+    if len(seats) > 1 and len(cells) and not isinstance(cells[0, seats[0]], Number):
+        order = [seats[index] for index in seat_order(tuple(names[seat] for seat in seats))]
+        rows = cells[:, order].tolist()
+        return [[unlisted(pile) if isinstance(pile, str) else pile for pile in row] for row in rows]
+    for name in names:
+        if NUMBERED_WORD.fullmatch(name) or name in ("index", "Unnamed: 0"):
+            raise DealError(f"the column {shown(name)} would be read as cards; drop it first")
+    return cells
 
 
 def _is_row(item: Any) -> bool:
@@ -131,6 +149,12 @@ def _from_array(rows: Any, players: int, sizes: Any) -> Rows:
         raise DealError("the array has masked cards; drop those rows first")
     table = np.asarray(rows)
     if table.dtype == object:
+        if text := next((cell for cell in table.flat if isinstance(cell, str)), None):
+            raise TypeError(
+                f"rows of cards must hold numbers, not text such as {shown(text)}; head the "
+                "columns player1, player2 and so on if each cell is a pile, or give a list of "
+                'deals, such as ["6 K / A 7"]'
+            )
         table = _stacked(table.tolist()) if table.size else table.astype(int)
     if table.dtype.kind not in "iuf":
         raise TypeError(

@@ -2,23 +2,26 @@
 
 import sys
 from collections.abc import Callable
+from typing import TypeAlias
 
 from ..cards import Piles
 from ..checks import choice, warn
 from ..errors import DealError, TooLargeError
-from .reading import Reading
+from .reading import Pile, Reading
 from .textfile import Source, TextError, place, read_text, split_lines
 
-LAYOUTS = ("lines", "piles", "json", "rows", "columns", "counted")
+LAYOUTS = ("lines", "piles", "json", "rows", "columns", "counted", "pack")
 MAX_BYTES = 2**31
 
-
-def read_file(source: Source, layout: str | None) -> list[Piles]:
-    return _read(lambda: read_text(source, MAX_BYTES), source, layout)
+Dealer: TypeAlias = Callable[[Pile], Piles] | None  # deals a pack, under that layout alone
 
 
-def parse(text: str, layout: str | None) -> list[Piles]:
-    return _read(lambda: text, None, layout)
+def read_file(source: Source, layout: str | None, deal: Dealer = None) -> list[Piles]:
+    return _read(lambda: read_text(source, MAX_BYTES), source, layout, deal)
+
+
+def parse(text: str, layout: str | None, deal: Dealer = None) -> list[Piles]:
+    return _read(lambda: text, None, layout, deal)
 
 
 def is_one_pile(text: str) -> bool:
@@ -27,14 +30,16 @@ def is_one_pile(text: str) -> bool:
     return detect.is_one_pile(split_lines(text))
 
 
-def _read(text: Callable[[], str], source: Source | None, layout: str | None) -> list[Piles]:
+def _read(
+    text: Callable[[], str], source: Source | None, layout: str | None, deal: Dealer
+) -> list[Piles]:
     from .detect import read_lines  # its patterns are compiled only if text is read
 
     if layout is not None:
         choice("layout", layout, LAYOUTS, error=DealError)
     reading = Reading()
     try:
-        read_lines(split_lines(text()), layout, reading)
+        read_lines(split_lines(text()), layout, reading, deal)
     except TextError as error:
         raise DealError(f"{place(source, error.line)}{error}") from None
     except (DealError, TooLargeError) as error:

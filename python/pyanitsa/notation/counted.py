@@ -2,9 +2,10 @@
 
 Codeforces 546C has the number of cards on a line, and then a line for each pile: its size and its
 cards. CodinGame has, for each of two piles, its size on a line and then a line for each card.
+Others have only the number of cards, or each pile's size, on a line above whole piles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from ..cards import MAX_CARDS, check_card_count, check_seat_count
@@ -12,16 +13,27 @@ from ..checks import shown
 from ..errors import DealError, PyanitsaError
 from .reading import Pile, Reading
 
+_Form = Callable[[int, Iterator[list[str]], Reading], list[Pile]]
+
 
 def fits(lines: list[str]) -> bool:
+    return _fits(lines, _piles_in_lines) or _fits(lines, _bare_piles)
+
+
+def read(lines: list[str], reading: Reading) -> None:
+    is_bare = _fits(lines, _bare_piles) and not _fits(lines, _piles_in_lines)
+    _read(lines, reading, _bare_piles if is_bare else _piles_in_lines)
+
+
+def _fits(lines: list[str], piles_in_lines: _Form) -> bool:
     try:
-        read(lines, Reading())
+        _read(lines, Reading(), piles_in_lines)
     except PyanitsaError:
         return False
     return True
 
 
-def read(lines: list[str], reading: Reading) -> None:
+def _read(lines: list[str], reading: Reading, piles_in_lines: _Form) -> None:
     rows = (
         line.replace(",", " ").replace(";", " ").split() for line in reading.each(lines) if line
     )
@@ -30,11 +42,24 @@ def read(lines: list[str], reading: Reading) -> None:
         following = _next(rows, "a pile")
         rest = chain([following], rows)
         if len(following) > 1:
-            reading.add(_piles_in_lines(count, rest, reading))
+            reading.add(piles_in_lines(count, rest, reading))
         else:
             first = _pile_in_column(count, rest, reading)
             second = _pile_in_column(_count(_next(rows, "a second pile")), rows, reading)
             reading.add([first, second])
+
+
+def _bare_piles(count: int, rows: Iterator[list[str]], reading: Reading) -> list[Pile]:
+    """Piles with no size in their lines, under a count of all their cards or each under its own."""
+    piles = [reading.cards(_next(rows, "a pile"))]
+    if len(piles[0]) == count:
+        count += _count(_next(rows, "a second count"))
+    while sum(map(len, piles)) < count:
+        piles.append(reading.cards(_next(rows, "a pile")))
+        check_seat_count(len(piles))
+    if sum(map(len, piles)) > count:
+        raise DealError(f"the piles hold more than {count} cards")
+    return piles
 
 
 def _piles_in_lines(total: int, rows: Iterator[list[str]], reading: Reading) -> list[Pile]:

@@ -1,29 +1,35 @@
 """Which layout a text is in. Where two fit, the text is refused and the choice is the user's."""
 
 import re
+from collections.abc import Callable
 from itertools import islice
 
-from ..cards.spelling import is_card
+from ..cards import Piles
+from ..cards.spelling import is_card, is_one_card
 from ..checks import shown
 from ..errors import DealError
-from . import counted, json_deals, plain, table
-from .labels import HEADING, is_title, seat_number, split_label, uncommented, undated
-from .reading import Reading
+from . import ambiguity, counted, json_deals, plain, runs, table
+from .labels import HEADING, check_title, is_title, seat_number, split_label, uncommented, undated
+from .reading import Pile, Reading
 from .textfile import MAX_LINE, long_line
 
 _MAX_TITLES = 10
 _QUOTED_CARDS = re.compile(r'"[^\s",;]+"(?:[\s,;]+"[^\s",;]+")+')
+_FLAT_LIST = re.compile(r"\[([^\[\]{}]+)\]\s*(.*)")
 
 
-def read_lines(lines: list[str], layout: str | None, reading: Reading) -> None:
-    """Read every deal. Lines that have been dealt with are blanked, so numbers stay true."""
+def read_lines(
+    lines: list[str], layout: str | None, reading: Reading, deal: Callable[[Pile], Piles] | None
+) -> None:
+    """Read every deal, or `deal` every pack. Lines that are done with are blanked, not removed."""
     head = list(islice((i for i, line in enumerate(lines) if _content(line)), _MAX_TITLES + 1))
     if not head:
         return
-    titles = _count_titles([_content(lines[i]) for i in head])
+    contents = [_content(lines[i]) for i in head]
+    titles = _count_titles(contents)
     first = head[titles]
 
-    if layout == "json" or (layout is None and _content(lines[first])[0] in "[{"):
+    if layout == "json" or (layout is None and _is_json(contents[titles:])):
         lines[:first] = [""] * first
         json_deals.read(lines, reading)
         return
@@ -32,22 +38,49 @@ def read_lines(lines: list[str], layout: str | None, reading: Reading) -> None:
         raise long_line()
     if layout in (None, "rows", "columns") and (found := table.read(lines, first, layout, reading)):
         if layout is None:
-            _refuse_stray_dashes(lines, found, reading)
+            ambiguity.check_cards(lines, found, reading)
         return
 
-    above = [(i, line) for i, line in enumerate(lines[:first]) if line.strip()]
-    lines[:] = [""] * first + [_content(line) for line in lines[first:]]
-    if layout is None:
-        _read_untold(lines, first, above, reading)
+    above = [(i, line) for i, line in enumerate(lines[:first], 1) if line.strip()]
+    if above and layout is None:
+        reading.line, title = above[-1]
+        table.refuse_unknown_header(title, _content(lines[first]))
+    for index, title in zip(head[:titles], contents, strict=False):
+        reading.line = index + 1
+        check_title(title)
+    reading.line = first + 1
+    bare = [""] * first + [_content(line) for line in islice(lines, first, None)]
+    if layout != "counted":
+        runs.spread(bare)
+    if deal is not None:
+        plain.read_packs(bare, [not line.strip(",; \t") for line in lines], reading, deal)
+    elif layout is None:
+        _read_untold(lines, bare, reading)
     else:
         readers = {"lines": plain.read_deals, "piles": plain.read_piles, "counted": counted.read}
-        readers[layout](lines, reading)
+        readers[layout](bare, reading)
 
 
 def is_one_pile(lines: list[str]) -> bool:
     """Whether a text is bare cards, with nothing that any layout reads as parting piles."""
     first, *others = [content for line in lines if (content := _content(line))] or [""]
-    return not (others or plain.has_piles(first) or first[:1] in "[{" or split_label(first)[0])
+    if others or plain.has_piles(first) or first[:1] in "[{" or split_label(first)[0]:
+        return False
+    if ambiguity.may_have_piles(first):
+        raise DealError(
+            f"{shown(first)} may be a deal or a deck; put / between the piles of a deal, "
+            "or give a deck as Deck(...)"
+        )
+    return True
+
+
+def _is_json(head: list[str]) -> bool:
+    """Lists of single cards, on several lines or parted by /, are piles that have brackets."""
+    if flat := _FLAT_LIST.fullmatch(head[0]):
+        items = [item.strip(" \t'\"") for item in flat[1].split(",")]
+        if (flat[2] or len(head) > 1) and all(is_one_card(item) for item in items if item):
+            return False
+    return head[0][0] in "[{"
 
 
 def _content(line: str) -> str:
@@ -61,7 +94,7 @@ def _content(line: str) -> str:
 def _count_titles(head: list[str]) -> int:
     """How many of the first lines are above the data. The last is never counted."""
     for index, line in enumerate(head[:-1]):
-        if line[0] == "{" or re.match(r'\[\s*([\[{"]|$)', line):
+        if line[0] == "{" or re.match(r'\[\s*([\[{"\']|$)', line):
             return index
         if HEADING.fullmatch(line):
             continue
@@ -85,58 +118,14 @@ def _names_a_pile(label: str, rest: str, below: list[str]) -> bool:
         has_cards = any(map(is_card, rest.replace(",", " ").split())) and not is_title(rest)
         return bool(named) or (has_cards and not plain.has_piles(below[0]))
     # A block may be longer than the lines in view.
-    return bool(named) or (len(labels) == _MAX_TITLES and table.is_one_card(below[0]))
+    return bool(named) or (len(labels) == _MAX_TITLES and is_one_card(below[0]))
 
 
-def _read_untold(
-    lines: list[str], first: int, above: list[tuple[int, str]], reading: Reading
-) -> None:
-    has_piles = any(map(plain.has_piles, lines))
-    if above:
-        reading.line = above[-1][0] + 1
-        table.refuse_unknown_header(above[-1][1], lines[first])
-    reading.line = first + 1
-    if has_piles:
-        plain.read_deals(lines, reading)
-    else:
-        _refuse_other_readings(lines, first)
-        plain.read_piles(lines, reading)
-    _refuse_stray_dashes(lines, "lines" if has_piles else "piles", reading)
-
-
-def _refuse_other_readings(lines: list[str], first: int) -> None:
-    """Refuse text that could be one pile a line, and could as well be something else."""
-    if counted.fits(lines):
-        raise DealError(
-            "the numbers fit a judge's input, where a count leads each pile; "
-            'choose layout="counted" (--layout counted), or layout="piles" if they are all cards'
-        )
-    if split_label(lines[first])[0] is not None:
-        return
-    for delimiter in ",;\t":
-        cells = [cell.strip() for cell in lines[first].split(delimiter)]
-        if sum(" " in cell and not table.is_one_card(cell) for cell in cells) > 1:
-            raise DealError(
-                f"{shown(lines[first])} may be one pile, or a table's row with a pile in each "
-                'cell; choose layout="piles" or layout="rows"'
-            )
-    filled = [line for line in lines if line]
-    if len(filled) > 2 and all(map(table.is_one_card, filled)):
-        raise DealError(
-            "every line has one card, so it is unclear where a pile starts; put a label such as "
-            '"Player 1:" above each, or choose layout="piles" if each card is a pile'
-        )
-
-
-def _refuse_stray_dashes(lines: list[str], layout: str, reading: Reading) -> None:
-    """A dash is a penalty game's ordinary card, but among numbers it may be a rule or a bullet."""
-    dashed = [(number, line) for number, line in enumerate(lines, 1) if "-" in line]
-    stray = [(n, line) for n, line in dashed if len(line) > 2 and not line.strip("- ,;\t")]
-    if len(dashed) > 1 and all(line[:2] == "- " and "-" not in line[2:] for _, line in dashed):
-        stray = dashed
-    if stray and any(0 < card < 11 for deal in reading.deals for pile in deal for card in pile):
-        reading.line, line = stray[0]
-        raise DealError(
-            f"the dashes in {shown(line)} may be ordinary cards or only decoration; "
-            f'remove them, or choose layout="{layout}" if they are cards'
-        )
+def _read_untold(raw: list[str], lines: list[str], reading: Reading) -> None:
+    first = islice(filter(None, lines), _MAX_TITLES)
+    has_piles = any(map(plain.has_piles, first)) or any("/" in it or "|" in it for it in lines)
+    (ambiguity.check_lines if has_piles else ambiguity.check_piles)(lines, reading)
+    ambiguity.check_cells(raw, lines, reading)
+    raw.clear()
+    (plain.read_deals if has_piles else plain.read_piles)(lines, reading)
+    ambiguity.check_cards(lines, "lines" if has_piles else "piles", reading)

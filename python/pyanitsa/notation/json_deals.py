@@ -7,7 +7,7 @@ from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
 from .labels import seat_number, seat_order
-from .plain import has_piles, piles_of
+from .plain import PACK, has_piles, piles_of
 from .reading import Pile, Reading
 from .textfile import DECODER, json_values, skip_space, without_comments
 
@@ -61,7 +61,10 @@ def _piles(deal: Any, reading: Reading) -> list[Pile]:
     elif isinstance(deal, list) and not all(map(_is_single_card, deal)):
         piles = deal
     else:
-        raise DealError(f"{shown(deal)} is no deal; expected a list of piles, such as [[6], [7]]")
+        hint = f"; {PACK}" if deal and isinstance(deal, list) else ""
+        raise DealError(
+            f"{shown(deal)} is no deal; expected a list of piles, such as [[6], [7]]{hint}"
+        )
     check_seat_count(len(piles))
     try:
         return [reading.cards(pile) for pile in piles]

@@ -8,7 +8,7 @@ from ..cards.spelling import is_card, is_nearly_card
 from ..checks import shown
 from ..errors import DealError
 
-SEAT_WORD = "player|pile|hand|seat|deck|игрок|рука|стопка|колода|joueur|spieler"
+SEAT_WORD = "player|pile|hand|seat|deck|игрок|рука|стопка|колода|joueur|main|spieler"
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
 _SEAT = re.compile(
     rf"(?:(?:{SEAT_WORD}|p(?=[ _]?[0-9]))[ _.#№-]{{0,3}}"
@@ -19,9 +19,28 @@ DEAL_WORD = "game|deal|партия|игра|раздача|расклад|parti
 HEADING = re.compile(rf"(?:{DEAL_WORD}) ?[#№]? ?[0-9]*[:.]?", re.IGNORECASE)
 # Neither "Player #1:" nor a spreadsheet's error value starts a comment.
 COMMENT = re.compile(r"#(?![0-9]{1,3}:|N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|Н/Д|ЗНАЧ!|ССЫЛКА!)")
-_DATE_OR_TIME = re.compile(r"\b(?:\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?|\d\d?:\d\d(?::\d\d)?)\b")
-_WORD = re.compile(r"[^\s,;/|:\"]+")
+_DATE_OR_TIME = re.compile(
+    r"\b(?:\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?"
+    r"|\d{4}-\d\d-\d\d|\d\d?\.\d\d?\.\d{4}|\d\d?:\d\d(?::\d\d)?)\b"
+)
+_WORD = re.compile(r"[^\s,;/|:\"\[\]()=]+")
+# Words whose number is not a card, as in "Round 3", "Seed: 42" or "36 cards".
+NUMBERED_WORD = re.compile(
+    rf"{DEAL_WORD}|round|test|table|sheet|page|part|run|set|trial|sample|experiment|example|case"
+    "|version|seed|date|year|size|count|total|winner|result|score|length|id|no|number"
+    "|раунд|тест|таблица|лист|пример|вариант|опыт",
+    re.IGNORECASE,
+)
+_NO_CARD = re.compile(
+    rf"\b(?:(?:{NUMBERED_WORD.pattern}|{SEAT_WORD})[ .:=#№]+\w+|(?:19|20)\d\d"
+    r"|[0-9]+[ -](?:cards?|players?|seats?|deals?|games?|карт\w*|игр\w*|парти\w*))\b"
+    r"| vs\b|^[aвк] (?=[^\W\d_]{3})",
+    re.IGNORECASE,
+)
+_ASSIGNMENT = re.compile(r"([^\W\d][\w ]{0,40}?) *= *(.*)")
+_COLUMN_LABEL = re.compile(r"([^\W\d_]?)([0-9]{1,2})")
 _PROSE = re.compile(r"[^\W\d_]{3}")
+_LIST_MARKS = str.maketrans("", "", "[]()'\"")
 _MAX_LABEL = 60
 _MAX_TITLE = 500
 
@@ -78,6 +97,9 @@ def split_label(text: str) -> tuple[str | None, str]:
     if colon and len(label) <= _MAX_LABEL and _is_label(label.strip(), rest[:1].strip() == ""):
         return label.strip(), rest
     if text[:1].isalpha():
+        assigned = "=" in text and _ASSIGNMENT.fullmatch(text)
+        if assigned and (assigned[2][:1] in ("[", "(") or seat_number(assigned[1]) is not None):
+            return assigned[1], assigned[2]
         # A player's name needs no colon on a line, or in a spreadsheet's cell, of its own.
         cell = re.split("[,;\t]", text[:_MAX_LABEL], maxsplit=1)[0]
         if seat_number(cell) is not None:
@@ -94,6 +116,25 @@ def _is_label(label: str, spaced: bool) -> bool:
     return bool(words) and not is_card(words[0])
 
 
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether cells count up, as the labels that programs give columns do: A B, 0 1, or H1 H2."""
+    if len(cells) < 2:
+        return False
+    if [cell.lower() for cell in cells] == [chr(ord("a") + n) for n in range(len(cells))]:
+        return True
+    marks = [mark for cell in cells if (mark := _COLUMN_LABEL.fullmatch(cell))]
+    if len(marks) < len(cells) or len({mark[1] for mark in marks}) > 1:
+        return False
+    numbers = [int(mark[2]) for mark in marks]
+    return numbers == sorted(numbers) and _is_run(numbers)
+
+
+def unlisted(text: str) -> str:
+    """The cards of a list, as Python writes one: `[6, 'K']`."""
+    bare = text.strip()
+    return bare.translate(_LIST_MARKS) if bare[:1] + bare[-1:] in ("[]", "()") else text
+
+
 def undated(line: str) -> str:
     """A line without dates and times, whose slashes and colons part no piles."""
     return _DATE_OR_TIME.sub(" ", line)
@@ -103,8 +144,10 @@ def is_title(line: str) -> bool:
     """Whether a line is prose. A mistyped pile is not, for skipping it would lose cards."""
     if len(line) > _MAX_TITLE:
         return False
-    line = undated(line)
+    dated, line = line, undated(line)
     words = _WORD.findall(line)
+    if not words and line != dated:
+        return True
     if not any(_PROSE.search(word) and not is_card(word) for word in words):
         return bool(re.fullmatch(r"[=*_~]{3,}", line))
     cards = [is_nearly_card(word) for word in words]
@@ -112,3 +155,16 @@ def is_title(line: str) -> bool:
         return False
     prose = any(_PROSE.search(word) for word, card in zip(words, cards, strict=True) if not card)
     return prose and 2 * sum(cards) + cards[0] <= len(words)
+
+
+def check_title(line: str) -> None:
+    """Refuse a title that could be a mistyped pile or deal, such as `foo 6`."""
+    bare = _NO_CARD.sub(" ", undated(line))
+    cards = [is_nearly_card(word) for word in _WORD.findall(bare)]
+    is_sentence = cards.count(False) > 2 and not cards[-1]
+    sides = [len(side.split()) for side in re.split(r" [/|] ", bare)]
+    if (any(cards) and not is_sentence) or (len(sides) > 1 and min(sides) > 1):
+        raise DealError(
+            f"{shown(line)} may be a title or mistyped cards; "
+            "put # before a title, and a colon after a player's name"
+        )

@@ -1,14 +1,28 @@
-"""Plain text: one deal a line, one pile a line, or a block of lines under each label."""
+"""Plain text: one deal a line, one pile a line, a block of lines under each label, or packs."""
 
-from ..cards import MAX_SEATS, check_card_count, check_seat_count
+import re
+from collections.abc import Callable, Iterable
+
+from ..cards import MAX_SEATS, Piles, check_card_count, check_seat_count
 from ..checks import shown
-from ..errors import DealError
-from .labels import HEADING, seat_number, seat_order, split_label
+from ..errors import DealError, TooLargeError
+from .labels import HEADING, NUMBERED_WORD, seat_number, seat_order, split_label, unlisted
 from .reading import Pile, Reading
+
+PACK = 'if it is a pack to be dealt, choose layout="pack" (--layout pack)'
+
+# Not "VS", which is the French jack of spades.
+_VERSUS = re.compile(r" (?:vs|(?i:vs\.|versus|против|contre|gegen)) ")
 
 
 def has_piles(line: str) -> bool:
-    return "/" in line or "|" in line
+    return "/" in line or "|" in line or _VERSUS.search(line) is not None
+
+
+def parts_of(line: str) -> list[str]:
+    """The text of each pile of a deal on one line."""
+    parted = line.replace("|", "/")
+    return parted.split("/", MAX_SEATS) if "/" in parted else _VERSUS.split(line, MAX_SEATS)
 
 
 def read_deals(lines: list[str], reading: Reading) -> None:
@@ -19,7 +33,7 @@ def read_deals(lines: list[str], reading: Reading) -> None:
 
 def piles_of(line: str, reading: Reading) -> list[Pile]:
     """The piles of a deal on one line. The deal may have a label, and so may each pile."""
-    parts = line.replace("|", "/").split("/", MAX_SEATS)
+    parts = parts_of(line)
     check_seat_count(len(parts))
     if len(parts) == 1:
         reading.cards(line)
@@ -28,6 +42,8 @@ def piles_of(line: str, reading: Reading) -> list[Pile]:
         labels, rests = zip(*[split_label(part.strip()) for part in parts], strict=True)
         order = range(len(parts)) if None in labels else seat_order(labels)
         parts = [rests[index] for index in order]
+    if "[" in line or "(" in line:
+        parts = [unlisted(part) for part in parts]
     return [reading.cards(part) for part in parts]
 
 
@@ -44,6 +60,23 @@ def read_piles(lines: list[str], reading: Reading) -> None:
             deal.take(label, rest)
         after_blank = not line
     deal.close()
+
+
+def read_packs(
+    lines: list[str], blank: Iterable[bool], reading: Reading, deal: Callable[[Pile], Piles]
+) -> None:
+    """Each pack runs up to a heading, or a line that was `blank` before it lost its comment."""
+    pack: list[int] = []
+    first_line = 0
+    for line, is_blank in zip(reading.each([*lines, ""]), [*blank, True], strict=True):
+        if line and not HEADING.fullmatch(line):
+            first_line = first_line if pack else reading.line
+            pack += reading.cards(unlisted(split_label(line)[1]))
+            check_card_count(len(pack))
+        elif pack and (line or is_blank):
+            reading.line = first_line
+            reading.add(deal(tuple(pack)))
+            pack = []
 
 
 class _OpenDeal:
@@ -66,7 +99,7 @@ class _OpenDeal:
         return after_blank and not self.in_block and len(self.piles) > 1
 
     def take(self, label: str | None, text: str) -> None:
-        cards = self.reading.cards(text)
+        cards = self.reading.cards(unlisted(text) if text[-1:] in "])" else text)
         if label is None and self.in_block:
             self.piles[-1] += cards
         else:
@@ -83,7 +116,11 @@ class _OpenDeal:
                 f"{shown(label or text)} is in a deal where some lines have a label and some do "
                 "not; label every pile, and let one that runs over start below its label"
             )
-        check_seat_count(len(self.piles) + 1)
+        if len(self.piles) == MAX_SEATS:
+            raise TooLargeError(
+                f"there are more than {MAX_SEATS} piles, the most seats in a game; put a blank "
+                f"line between deals; {PACK}"
+            )
         if label is not None:
             self.labels.append(label)
 
@@ -94,9 +131,15 @@ class _OpenDeal:
         if len(self.piles) == 1:
             raise DealError(
                 "this deal has only one pile; part piles with /, or put each on its own line "
-                "with no blank line between, since a blank line ends a deal"
+                f"with no blank line between, since a blank line ends a deal; {PACK}"
             )
         order = seat_order(tuple(self.labels)) if self.labels else range(len(self.piles))
+        for label in self.labels:
+            if NUMBERED_WORD.fullmatch(label.rstrip("0123456789 #№")):
+                raise DealError(
+                    f"{shown(label)} does not name a player; put # before its line, or / between "
+                    "its piles if it is a deal"
+                )
         self.reading.add(tuple(self.piles[index]) for index in order)
         self.reading.line = current
         self.piles, self.labels, self.in_block = [], [], False

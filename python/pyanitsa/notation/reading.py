@@ -13,8 +13,12 @@ class Reading(CardReader):
     def __init__(self) -> None:
         super().__init__()
         self.line = 0
+        self.dash_line = 0  # the first on which a dash was read as a card
         self.deals: list[Piles] = []
         self.doubts: dict[str, tuple[int, str]] = {}  # the first warning of each kind, and its line
+
+    def note_dash(self) -> None:
+        self.dash_line = self.dash_line or self.line
 
     def doubt(self, kind: str, message: str) -> None:
         self.doubts.setdefault(kind, (self.line, message))

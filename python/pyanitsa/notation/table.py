@@ -2,16 +2,27 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, islice, pairwise
 
 from ..cards import check_card_count, check_seat_count
-from ..cards.spelling import is_card
+from ..cards.spelling import is_one_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
 from ..report.words import printable
-from .labels import COMMENT, DEAL_WORD, SEAT_WORD, is_title, seat_number, seat_order, uncommented
+from .labels import (
+    COMMENT,
+    DEAL_WORD,
+    SEAT_WORD,
+    check_title,
+    is_header,
+    is_title,
+    seat_number,
+    seat_order,
+    uncommented,
+    unlisted,
+)
 from .plain import has_piles, piles_of
 from .reading import Reading
 
@@ -21,7 +32,10 @@ _DEAL_COLUMN = re.compile(rf"(?:{DEAL_WORD})[ _]?(?:id|no|number|#|№)?", re.IG
 _SPACED_SEAT = re.compile(rf"\b({SEAT_WORD}) (?=\w\b)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]+,0+")
 _COMMENT_AFTER_QUOTE = re.compile(r'" +#[^"]*$')
-_LIST_MARKS = str.maketrans("", "", "[]()'\"")
+_ID_COLUMN = re.compile(
+    r"id|no\.?|nr\.?|num|number|#|№|номер|index|(?:match|trial|sample|run|sim)(?:[ _]?id)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,7 @@ class _Table:
     width: int
     piles: list[int]  # the columns, by seat; or the one column that holds whole deals
     key: int | None = None  # a column that tells deals apart
+    names: Sequence[str] = ()
 
     def rows(self, reading: Reading) -> Iterator[tuple[str, list[str]]]:
         """Each row's key and the cells of its piles. An empty row has no cells."""
@@ -52,7 +67,7 @@ class _Table:
                 )
             cells += [""] * (self.width - len(cells))
             key = "" if self.key is None else cells[self.key].strip().removesuffix(".0")
-            yield key, [_unlisted(cells[column].strip()) for column in self.piles]
+            yield key, [unlisted(cells[column].strip()) for column in self.piles]
 
     def _cells(self, reading: Reading) -> Iterator[list[str]]:
         dialect = {"delimiter": self.delimiter, "skipinitialspace": True, "strict": True}
@@ -76,15 +91,6 @@ class _Table:
                 )
 
 
-def is_one_card(cell: str) -> bool:
-    return is_card(cell) or (" of " in cell and len(cell.split()) == 3)
-
-
-def _unlisted(cell: str) -> str:
-    """pandas writes a list in a cell as `[6, 'K']`."""
-    return cell.translate(_LIST_MARKS) if cell[:1] + cell[-1:] in ("[]", "()") else cell
-
-
 def _split(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         line = _SPACED_SEAT.sub(r"\1", line)
@@ -99,10 +105,11 @@ def read(lines: list[str], first: int, layout: str | None, reading: Reading) -> 
     """If the text is a table, read it and name its layout. `first` is the line below the titles."""
     table = _with_header(lines, first, reading)
     if table is None and layout is not None:
-        table = _without_header(lines, first, reading)
+        table = _without_header(lines, first, layout, reading)
     if table is None:
         return None
     if len(table.piles) > 1 and (layout or _layout(table, reading)) == "columns":
+        table = table if table.key is not None else _keyed(table, layout is not None, reading)
         _read_columns(table, layout is not None, reading)
         return "columns"
     for _, cells in table.rows(reading):
@@ -146,7 +153,7 @@ def _named(names: list[str], lines: list[str], start: int, delimiter: str) -> _T
     if delimiter == "|" and re.fullmatch(r"\|[-:| ]+", "".join(lines[start : start + 1])):
         start += 1  # Markdown rules off its header
     piles = [seats[index] for index in order]
-    return _Table(lines, start, delimiter, len(names), piles, keys[0] if keys else None)
+    return _Table(lines, start, delimiter, len(names), piles, keys[0] if keys else None, names)
 
 
 def _refuse_misspelt_seat(names: list[str], seats: list[int]) -> None:
@@ -161,18 +168,82 @@ def _refuse_misspelt_seat(names: list[str], seats: list[int]) -> None:
             raise DealError(f"the column {shown(name)} looks like a misspelt player; rename it")
 
 
-def _without_header(lines: list[str], first: int, reading: Reading) -> _Table:
-    """The user says that this is a table, so every column is a pile."""
+def _without_header(lines: list[str], first: int, layout: str, reading: Reading) -> _Table:
+    """The user says that this is a table, so every column is a pile, unless it numbers the rows."""
     reading.line = first + 1
     line = uncommented(lines[first])
     for delimiter in _DELIMITERS:
-        cells = _split(line, delimiter)
-        while cells and not cells[-1]:
-            cells.pop()
+        cells = _cells(line, delimiter)
         if len(cells) > 1:
-            check_seat_count(len(cells))
-            return _Table(lines, first, delimiter, len(cells), list(range(len(cells))))
-    raise DealError(f"{shown(line)} is not a row of a table; expected two or more cells")
+            break
+    else:
+        raise DealError(f"{shown(line)} is not a row of a table; expected two or more cells")
+    below = [_cells(uncommented(row), delimiter) for row in lines[first + 1 : first + _SAMPLE]]
+    below = [row for row in below if row]
+    names: list[str] = []
+    for reading.line, title in enumerate(map(uncommented, lines[:first]), 1):
+        if title.strip():
+            names = _cells(title, delimiter)
+            for name in names if len(names) == len(cells) else [title]:
+                check_title(name)
+    reading.line, start = first + 1, first
+    if delimiter == " " and below and len(below[0]) == len(cells) + 1 and is_header(cells):
+        cells = ["", *cells]  # as pandas prints a frame
+    labels = cells[1:] if not cells[0] else cells
+    if below and is_header(labels):
+        if not labels[0].isdigit() or (not cells[0] and below[0][0]):
+            names, start = cells, first + 1
+        elif labels[0] == "0":
+            reading.doubt("header", f"{shown(line)} is read as cards; if it is a header, remove it")
+    rows = below if start > first else [cells, *below]
+    is_index = len(names) == len(cells) > 2 and (
+        not names[0] or _ID_COLUMN.fullmatch(names[0]) or _DEAL_COLUMN.fullmatch(names[0])
+    )
+    numbers = [row[0] for row in rows]
+    if not is_index and len(cells) > 2 < len(rows) and is_header(numbers[:99]):
+        reading.doubt("index", "the first column is read as a pile; if it numbers rows, remove it")
+    piles = list(range(1 if is_index else 0, len(cells)))
+    check_seat_count(len(piles))
+    key = 0 if is_index and layout == "columns" and _DEAL_COLUMN.fullmatch(names[0]) else None
+    return _Table(lines, start, delimiter, len(cells), piles, key, names if is_index else ())
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    cells = _split(line, delimiter)
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _keyed(table: _Table, told: bool, reading: Reading) -> _Table:
+    """A column that is no pile may part the rows into deals, though it is not headed `game`."""
+    others = [column for column in range(len(table.names)) if column not in table.piles]
+    every = replace(table, piles=list(range(table.width)))
+    rows = [cells for _, cells in islice(every.rows(reading), _SAMPLE if others else 0) if cells]
+    for column in others:
+        name, values = table.names[column], [row[column].removesuffix(".0") for row in rows]
+        filled = [value for value in values if value]
+        groups = [value for value, _ in groupby(filled)]
+        are_numbers = all(
+            value.isascii() and value.isdigit() and len(value) < 20 for value in filled
+        )
+        is_grouped = 1 < len(groups) == len(set(groups)) < len(values) and bool(values[0])
+        is_grouped = is_grouped and (are_numbers or filled == values)
+        if is_grouped and _ID_COLUMN.fullmatch(name):
+            return replace(table, key=column)
+        restarts = (
+            are_numbers
+            and len(filled) > 3
+            and filled.count(filled[0]) > 1
+            and all(b == filled[0] != a or int(b) == int(a) + 1 for a, b in pairwise(filled))
+        )
+        if (is_grouped or restarts) and not told:
+            reading.line = table.start
+            raise DealError(
+                f"the column {shown(name)} may part the rows into several deals; number the deals "
+                'in a column headed "game", or choose layout="columns" if there is only one'
+            )
+    return table
 
 
 def refuse_unknown_header(title: str, below: str) -> None:
@@ -246,7 +317,7 @@ def _read_columns(table: _Table, told: bool, reading: Reading) -> None:
             if cell and len(pile) < depth:
                 raise DealError(f"seat {seat} has an empty cell above {shown(cell)}; close the gap")
             if cell:
-                pile += reading.cards(cell) if " of " in cell else [reading.card(cell)]
+                pile.append(reading.card(cell))
         depth, after_gap = depth + 1, False
         check_card_count(sum(map(len, piles)))
     if piles:

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, Any, TypeAlias
 
 from ..checks import shown
@@ -98,13 +99,17 @@ def _declared_encoding(start: bytes) -> str | None:
 
 
 def _decode(data: bytearray, encoding: str | None) -> str:
-    for candidate in [encoding] if encoding else ["utf-8", "cp1251"]:
-        try:
-            return data.decode(candidate)
-        except UnicodeDecodeError as error:
-            at = error.start
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        at = error.start
+    if encoding is None:
+        from .encodings import likeliest
+
+        with suppress(UnicodeDecodeError):
+            return data.decode(likeliest(data))
     raise TextError(
-        f"byte {at:,} is not valid {encoding or 'UTF-8 or Windows-1251'}; "
+        f"byte {at:,} is not valid {encoding or 'UTF-8'}; "
         "the file may be cut short, or else save it as UTF-8"
     )
 

@@ -33,6 +33,9 @@ def load_rules(path: Source) -> AnyRules:
     try:
         lines = split_lines(read_text(path, MAX_BYTES))
         bare = without_comments("\n".join(lines))
+        for number, line in enumerate(bare.split("\n"), 1):
+            if re.match(r"""(?:[^"'/]|"[^"]*"|'[^']*')*/[/*]""", line):
+                raise TextError("a comment starts with #, not with // or /*", number)
         is_json = re.match(r"\s*(\{|\[\s*[\[{])", bare)
         return _rules(_json(bare) if is_json else _toml(lines, bare))
     except TooLargeError as error:

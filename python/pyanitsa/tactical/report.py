@@ -17,7 +17,7 @@ _MOST_ROWS = 12
 
 def named(deck: Deck, cards: Sequence[int]) -> str:
     """Cards by the names that they have in the whole deck, which may be plain numbers."""
-    return piles_text([cards, set(deck.cards)]).partition(" / ")[0]
+    return piles_text([cards], deck.cards)
 
 
 def on_reply(contest: Contest, order: Order, value: float, against: Mixture) -> Report:

@@ -79,7 +79,7 @@ def _findings(tally: Results) -> list[str]:
         ]
         if left_out:
             lines.append(f"These lengths leave out {' and '.join(left_out)}.")
-        lines.append(f"A longest deal: {_deal(counts.longest)}")
+        lines.append(f"A longest deal: {_deal(counts.longest, tally)}")
     else:
         lines.append("No game ended.")
     if tally.unfinished:
@@ -88,12 +88,12 @@ def _findings(tally: Results) -> list[str]:
             "true mean and longest may be greater. Raise max_battles to settle it."
         )
     if counts.endless_deal is not None:
-        lines.append(f"An endless deal: {_deal(counts.endless_deal)}")
+        lines.append(f"An endless deal: {_deal(counts.endless_deal, tally)}")
     if tally.cycle_lengths:
         cycles = shortened([str(length) for length in tally.cycle_lengths], 12, ", ")
         lines.append(f"Cycle lengths in battles: {cycles}")
     return lines
 
 
-def _deal(example: Example) -> str:
-    return shortened(piles_text(example.piles).split(), 120)
+def _deal(example: Example, tally: Results) -> str:
+    return shortened(piles_text(example.piles, tally.deck.cards).split(), 120)
