@@ -7,6 +7,7 @@ import pickle
 import numpy as np
 import pyanitsa as pn
 import pytest
+from pyanitsa.tally.statistics import share
 from scipy import stats
 from worked import rows, rules_of
 
@@ -154,3 +155,31 @@ def test_worked_samples(row):
     for name, expected in row["expect"].items():
         assert abs(found[name] - expected["value"]) < 4 * expected["error"]
         assert found[name].error * math.sqrt(2) == pytest.approx(expected["error"], rel=0.1)
+
+
+@pytest.mark.parametrize("games", [10**7, 10**9, 10**12])
+@pytest.mark.parametrize("count", [1, 998, 999, 1000, 1001])
+def test_the_interval_of_a_rare_event_is_poissons(count, games):
+    ends = stats.chi2.ppf([0.025, 0.975], [2 * count, 2 * count + 2]) / 2 / games
+    rare, common = (share(hits, games, exact=False) for hits in (count, games - count))
+    assert rare.interval() == pytest.approx(ends, rel=1e-4, abs=0)
+    assert 1 - np.flip(common.interval()) == pytest.approx(ends, rel=1e-4, abs=2e-10)
+
+
+@pytest.mark.parametrize("wrong", [0.0, 0.3, 1e9, math.nan])
+def test_a_wrong_root_is_found_out(sample, wrong, monkeypatch):
+    def intervals():
+        values = sample.mean_length, sample.chance("draw"), pn.Estimate(1, 2), sample.quantile(0.3)
+        return [end for value in values for end in value.interval()]
+
+    right = intervals()
+    for kind in stats.rv_continuous, stats.rv_discrete:
+        for inverse in "ppf", "isf":
+            monkeypatch.setattr(kind, inverse, lambda *_, **__: wrong)
+    assert intervals() == pytest.approx(right, rel=1e-9)
+
+
+def test_a_drawn_seed_survives_a_reader_of_doubles():
+    seeds = [pn.simulate(8, games=1).seed for _ in range(40)]
+    assert 2**45 < max(seeds) < 2**53
+    assert pn.simulate(8, games=1, seed=2**64 - 1).seed == 2**64 - 1

@@ -8,6 +8,7 @@ from ..checks import real
 from ..errors import PyanitsaError
 from ..public import pickled, public
 from ..report.words import rarer_than, with_error
+from .roots import lower_point, upper_point, whole_points
 
 
 @public
@@ -39,7 +40,7 @@ class Estimate(float):
     def _errors_to(self, tail: float) -> float:
         from scipy.stats import norm
 
-        return float(norm.isf(tail))
+        return upper_point(norm(), tail)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (float(self), self.error)
@@ -66,7 +67,7 @@ class _Mean(Estimate):
     def _errors_to(self, tail: float) -> float:
         from scipy.stats import t
 
-        return float(t.isf(tail, float(max(self._games - 1, 1))))
+        return upper_point(t(float(max(self._games - 1, 1))), tail)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (float(self), self.error, self._games)
@@ -92,8 +93,8 @@ class _Share(Estimate):
 
         hits, misses = float(self._count), float(self._games - self._count)
         return (
-            float(beta.ppf(tail, hits, misses + 1)) if hits else 0.0,
-            float(beta.isf(tail, hits + 1, misses)) if misses else 1.0,
+            lower_point(beta(hits, misses + 1), tail) if hits else 0.0,
+            upper_point(beta(hits + 1, misses), tail) if misses else 1.0,
         )
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -132,11 +133,10 @@ class Quantile(int):
         from scipy.stats import binom
 
         games = sum(self._lengths.values())
-        low = max(int(binom.ppf(tail, float(games), self._q)), 0)
-        high = int(binom.isf(tail, float(games), self._q)) + 1
+        low, high = whole_points(binom(float(games), self._q), tail, games)
         return (
             _length_at(self._lengths, low) if low else 0,
-            _length_at(self._lengths, high) if high <= games else math.inf,
+            _length_at(self._lengths, high + 1) if high < games else math.inf,
         )
 
 
