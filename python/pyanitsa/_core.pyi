@@ -7,7 +7,7 @@ the interpreter, and raise what a signal handler raises within about 50 ms.
 `kernel` caps the choice of kernel, and is one of `KERNELS` or `None`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
@@ -17,6 +17,7 @@ __all__ = [
     "CUTS",
     "KERNELS",
     "MAX_GAMES",
+    "PIECES",
     "Job",
     "Matches",
     "Replay",
@@ -35,11 +36,14 @@ _Rules: TypeAlias = Mapping[str, Any]
 _Piles: TypeAlias = list[list[int]]
 _Cycle: TypeAlias = tuple[int, _Piles, int]  # length, piles, leader
 _Witness: TypeAlias = tuple[int, _Piles, int | None]  # length, piles, the game's seed in a sample
+# The most steps allowed, beyond which comes `OverflowError`; and what takes `(steps, limit)`.
+_Meter: TypeAlias = tuple[int, Callable[[int, int], object]] | None
 
 __version__: str
 CUTS: tuple[str, ...]  # every cut's name; of those that fit a job, the first is the fastest
 KERNELS: tuple[str, ...]  # every kernel's name, fastest first
 MAX_GAMES: int  # the most games that a job may have to play
+PIECES: int  # in a chunk
 
 @type_check_only
 class GameFields(TypedDict):
@@ -195,6 +199,10 @@ class Job:
     a fair sample of the job. A `task` is a `jobs.chunks.Task`. It counts from `start`, begins no
     chunk at `stop` or, after the first, once `seconds` have passed, and returns the chunk reached:
     its result is exactly that of `start` up to there.
+
+    A task still at work after `limit` seconds raises `TimeoutError` with the first chunk that it
+    had not finished. One with `pieces` counts that range of chunk `start`, in the same way, and
+    returns the piece reached. Chunks that are not lists of deals have neither limit nor pieces.
     """
 
     @property
@@ -229,6 +237,7 @@ def odds(
     sizes: Sequence[int],
     given: Sequence[Sequence[int]],
     in_order: bool,
+    meter: _Meter = None,
 ) -> OddsFields:
     """Solve a deck, or with `in_order` the one deal `given`. A limit raises `OverflowError`."""
 
@@ -259,11 +268,17 @@ class Tactician:
     ) -> NDArray[np.int16]:
         """The value of each of `own` against the first of `others`, then the second, and so on."""
 
-    def answer(self, other: Sequence[int], seconds: float) -> tuple[list[int], int] | None:
+    def answer(
+        self, other: Sequence[int], seconds: float, meter: _Meter = None
+    ) -> tuple[list[int], int] | None:
         """The best reply to one order."""
 
     def try_all(
-        self, others: Sequence[tuple[Sequence[int], float]], floor: float | None, seconds: float
+        self,
+        others: Sequence[tuple[Sequence[int], float]],
+        floor: float | None,
+        seconds: float,
+        meter: _Meter = None,
     ) -> list[tuple[list[int], float]] | None:
         """The best reply to a mixture, and up to a few thousand others that are above `floor`."""
 

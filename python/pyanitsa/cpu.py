@@ -34,11 +34,26 @@ def as_threads(threads: object) -> int:
     return min(cores, _container_quota())
 
 
-def _container_quota() -> int:
-    """A Linux container may see every core and be allowed the time of only a few."""
-    from pathlib import Path
+def _container_quota(root: str = "/") -> int:
+    """A Linux process may see every core and be allowed the time of only a few.
 
+    The limit may be set on its own control group or on any above it, in either version of cgroups.
+    """
+    from pathlib import Path, PurePosixPath
+
+    groups = ["0::/"]
     with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_bytes().split())
-        return min(-(-quota // period), MAX_THREADS)
-    return MAX_THREADS
+        groups += Path(root, "proc/self/cgroup").read_text("utf-8").splitlines()
+    cores = MAX_THREADS
+    for controllers, path in (line.split(":", 2)[1:] for line in groups if line.count(":") > 1):
+        if controllers and "cpu" not in controllers.split(","):
+            continue
+        names = ["cpu.cfs_quota_us", "cpu.cfs_period_us"] if controllers else ["cpu.max"]
+        own = PurePosixPath(path.lstrip("/"))
+        for group in own, *own.parents:
+            folder = Path(root, "sys/fs/cgroup", controllers, group)
+            with suppress(OSError, ValueError):  # no such file, or a quota of "max"
+                text = b" ".join((folder / name).read_bytes() for name in names)
+                quota, period = map(int, text.split())
+                cores = min(cores, -(-quota // period)) if min(quota, period) > 0 else cores
+    return cores

@@ -307,3 +307,42 @@ def test_the_command(capsys):
     assert main(["odds", "K / A", "--deck", "36", "--winnings", "reshuffled"]) == 0
     assert capsys.readouterr().out == f"{pn.odds('K / A', RESHUFFLED, deck=36)}\n"
     assert [main(["odds", *words]) for words in ([], ["1 2 3"], ["--deck", "36"])] == [2, 2, 2]
+
+
+def test_progress_counts_steps_and_can_stop_the_solver():
+    def stop(done, total):
+        assert 0 < done < total == 10**10
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pn.odds([1] * 254 + [2, 3], RANDOM, progress=stop)
+
+
+def test_the_steps_are_limited(monkeypatch):
+    monkeypatch.setattr("pyanitsa.analysis.odds.MAX_STEPS", 10**6)
+    with pytest.raises(pn.TooLargeError, match="more than 1,000,000 steps: use simulate"):
+        pn.odds(12, RANDOM)
+
+
+@pytest.mark.slow
+def test_deep_disputes_reach_a_limit():
+    with pytest.raises(pn.TooLargeError, match="100,000,000 cards to lay"):
+        pn.odds([1] * 254 + [2, 3], RANDOM)
+
+
+@pytest.mark.parametrize("text", ["6 K vs 7 A", "6 K versus 7 A", "[6, 13]\n[7, 14]"])
+def test_text_with_piles_is_a_deal(text):
+    assert pn.odds(text, RANDOM).deal == pn.Deal(["6 K ", " 7 A"])
+
+
+@pytest.mark.parametrize(
+    "text", ["6 K;7 A", "6 K, 7 A", "6,K;7,A", "6 K\t7 A", "6 K - 7 A", "6;7 A", "6 K   7 A"]
+)
+def test_text_that_may_have_piles_is_no_deck(text):
+    with pytest.raises(pn.DealError, match="may be a deal or a deck"):
+        pn.odds(text, RANDOM)
+
+
+@pytest.mark.parametrize("text", ["6 K 7 A", "6, K,7, A", "6;K;7;A", "6 of clubs, K, 7, A"])
+def test_cards_parted_in_one_way_are_a_deck(text):
+    assert pn.odds(text, RANDOM).deal is None

@@ -335,3 +335,14 @@ def test_a_census_loads_no_heavy_module():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_census_of_some_games_points_to_simulate(capsys):
+    assert main(["census", "--deck", "8", "--games", "3"]) == 2
+    assert "use simulate" in capsys.readouterr().err
+
+
+def test_a_pack_is_dealt(capsys):
+    options = ["--layout", "pack", "--players", "3", "--last-on-top", "--json"]
+    assert main(["play", "2 3 4 5 6 7", *options]) == 0
+    assert json.loads(capsys.readouterr().out)["deal"] == [[5, 2], [6, 3], [7, 4]]

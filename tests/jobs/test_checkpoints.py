@@ -78,7 +78,7 @@ def edited(content, *, signed=False, **changes):
         (lambda content: content[:-40], "cut short"),
         (lambda content: content.replace(b'"draws": ', b'"draws": 1'), "altered"),
         (lambda content: edited(content, done=[]), "altered"),
-        (lambda content: edited(content, format_version=2), "newer format"),
+        (lambda content: edited(content, format_version=3), "newer format"),
         (lambda content: edited(content, signed=True, cut="another way"), "another way"),
         (lambda content: b"My thesis, chapter 1", "not a file that pyanitsa saved"),
         (lambda content: json.dumps(pn.census(8).to_dict()).encode(), "Tally.load"),
@@ -122,6 +122,12 @@ def test_a_path_that_cannot_be_written_fails_before_the_work(path):
     for bad in path.parent / "no" / "x", path / "x", path.parent, path.parent / ("x" * 300), "":
         with pytest.raises(pn.CheckpointError):
             pn.census(24, checkpoint=bad, progress=lambda *_: pytest.fail("work began"))
+
+
+@pytest.mark.parametrize("value", [True, False, 1])
+def test_a_checkpoint_must_be_a_path(value):
+    with pytest.raises(TypeError, match=f"checkpoint must be a file's path, .* not {value}"):
+        pn.census(8, checkpoint=value)
 
 
 def test_a_full_disk_loses_nothing(path, whole, monkeypatch):

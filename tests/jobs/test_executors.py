@@ -12,6 +12,7 @@ import pyanitsa as pn
 import pytest
 from distributed import Client, LocalCluster
 from interrupting import saved_deals, small_census, stop_part_way
+from pyanitsa._core import PIECES
 from pyanitsa.jobs import executors
 
 sample = partial(pn.simulate, 36, pn.Rules(pickup="random"), games=30_000, seed=1)
@@ -60,7 +61,8 @@ def test_threads_with_shards_and_progress():
 
 def test_a_worker_out_of_time_hands_the_rest_back(monkeypatch, whole):
     def hurried(job, sink, shard, span, *options):
-        return one_slice(job, sink, shard, (span[0], (sum(span) + 1) // 2), *options)
+        half = max(sum(span) // 2, min(span[0] + PIECES // 3, span[1]))
+        return one_slice(job, sink, shard, (span[0], half), *options)
 
     one_slice = executors.one_slice
     monkeypatch.setattr(executors, "one_slice", hurried)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pyanitsa as pn
 import pytest
+from pyanitsa.jobs import chunks
 from pyanitsa.jobs import forecast as forecasting
 
 
@@ -33,8 +34,8 @@ def test_the_trial_is_scaled_to_the_job(monkeypatch):
         part = one_slice(*arguments, **options)
         return replace(part, seconds=part.result.deals / 1e6)
 
-    one_slice = forecasting.one_slice
-    monkeypatch.setattr(forecasting, "one_slice", a_microsecond_a_game)
+    one_slice = chunks.one_slice
+    monkeypatch.setattr(chunks, "one_slice", a_microsecond_a_game)
     whole = pn.forecast(12, games=36 * 10**10, threads=4)
     assert (whole.core_hours, whole.hours) == pytest.approx((100, 25), rel=0.01)
     assert "Time on 4 threads about 25 hours" in " ".join(str(whole).split())

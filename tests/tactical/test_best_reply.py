@@ -208,3 +208,17 @@ def test_the_result_is_a_value_that_explains_itself():
     for report in str(reply), reply._repr_html_():
         for words in "top card first: J 7 K 8", "you win by 4 cards", "J (7) K", "J (A) Q":
             assert words in report
+
+
+def test_a_long_search_shows_progress_and_has_a_limit(monkeypatch):
+    def stop(done, total):
+        assert 0 < done < total == 10**9
+        raise KeyboardInterrupt
+
+    cards = random.Random(1).sample([*range(2, 15)] * 10, 128)
+    hands, rules = (cards[:64], cards[64:]), pn.PRESETS["tactical"].replace(covered=(8, 9, 10))
+    with pytest.raises(KeyboardInterrupt):
+        pn.tactical.best_reply(*hands, rules, progress=stop)
+    monkeypatch.setattr("pyanitsa.tactical.replying.MAX_STEPS", 10**6)
+    with pytest.raises(pn.TooLargeError, match="1,000,000 steps: use shorter hands"):
+        pn.tactical.best_reply(*hands, rules)

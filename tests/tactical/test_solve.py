@@ -150,3 +150,10 @@ def test_a_draw_follows_the_strategy():
         )
     with pytest.raises(pn.PyanitsaError, match="seat"):
         solution.draw(2)
+
+
+def test_progress_counts_the_time_allowed():
+    calls = []
+    pn.tactical.solve([6, 7, 8], [6, 7, 9], seconds=5, progress=lambda *call: calls.append(call))
+    assert {total for _, total in calls} == {5000}
+    assert calls == sorted(calls)

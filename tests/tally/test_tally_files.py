@@ -56,8 +56,9 @@ def test_kept_tallies_open():
     assert shard.longest.play().battles == shard.longest.length
 
 
-def test_a_kept_checkpoint_resumes(tmp_path):
-    path = shutil.copy(FORMATS / "checkpoint-1.json", tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_kept_checkpoint_resumes(version, tmp_path):
+    path = shutil.copy(FORMATS / f"checkpoint-{version}.json", tmp_path)
     seen = []
     tally = pn.simulate(12, games=10**5, checkpoint=path, progress=lambda n, _: seen.append(n))
     assert 0 < seen[0] < 10**5

@@ -1,7 +1,6 @@
 """The odds of a deal or a deck, solved as a Markov chain. `docs/odds.md` proves the bound."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,21 +8,23 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _core, notation
-from ..cards import MAX_CARDS, Piles, as_card
-from ..checks import at_most, choice, integer
+from ..cards import MAX_CARDS, Piles, as_card, piles_text
+from ..checks import at_most, choice, integer, is_frame
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
 from ..errors import DealError, PyanitsaError, TooLargeError
 from ..game.start import as_game_start
+from ..jobs.progress import Progress, reporting
 from ..public import public
 from ..public.values import plain_fields
 from ..report.blocks import Paragraphs, Report, Reported, Table
-from ..report.words import counted, shortened
+from ..report.words import counted, grouped, shortened
 from ..rules import AnyRules, RulesLike, as_rules
 from ..rules.presets import rules_in_words
 from ..tally.results import EVENTS
 
 MAX_DEALS = 10**7
+MAX_STEPS = 10**10
 
 
 @public
@@ -78,7 +79,7 @@ class Odds(Reported):
             dealing = Dealing(self.deck, self.sizes, self.given)
             heading = [f"The odds over every deal of {deck}.", dealing.in_words()]
         else:
-            deal = shortened(str(self.deal).split(), 60)
+            deal = shortened(piles_text(self.deal.piles, self.deck.cards).split(), 60)
             heading = [f"The odds of the deal {deal}, from a deck of {deck}."]
         rows = [(f"Seat {seat} wins", chance) for seat, chance in enumerate(self.wins)]
         rows += [("Drawn", self.draws), ("Endless", self.endless)]
@@ -110,14 +111,16 @@ def odds(
     players: int = 2,
     sizes: Sizes = None,
     given: Given = None,
+    progress: Progress = None,
 ) -> Odds:
     """The chance of each outcome, and the mean length, solved rather than sampled.
 
-    A game with too many positions raises `TooLargeError`.
+    A game with too many positions, or that takes too many steps to solve, raises `TooLargeError`.
 
     Args:
         deal_or_deck: Two or more piles are a deal. Anything else is a deck, dealt as in `census`.
         deck: For a deal, says which ranks are the "six" and the "ace", as in `play`.
+        progress: As in `census`. It counts the solver's steps, out of the most that it may take.
     """
     rules = as_rules(rules)
     subject: Any = deal_or_deck
@@ -128,7 +131,7 @@ def odds(
         if sizes is not None or given is not None or players not in (2, len(deal.piles)):
             raise DealError("a deal is dealt already: leave out players, sizes and given")
         sizes = tuple(map(len, deal.piles))
-        return _solve(deal, Dealing(deck, sizes, ((),) * len(sizes)), rules)
+        return _solve(deal, Dealing(deck, sizes, ((),) * len(sizes)), rules, progress)
 
     if deck is not None:
         raise DealError(
@@ -139,14 +142,17 @@ def odds(
     rules.check_seats(len(dealing.sizes))
     if dealing.magnitude() > math.log10(MAX_DEALS):
         raise _too_large(f"more than {MAX_DEALS} deals", None, rules)
-    return _solve(None, dealing, rules)
+    return _solve(None, dealing, rules, progress)
 
 
-def _has_piles(value: object) -> bool:
+def _has_piles(value: Any) -> bool:
     if isinstance(value, str):
         return not notation.is_one_pile(value)
+    if is_frame(value):
+        return len(value.columns) > 1
     if isinstance(value, Iterable):
-        return not all(map(_is_one_card, at_most("a deck or a deal", value, MAX_CARDS)))
+        items = at_most("a deck or a deal", value, MAX_CARDS, any_order=True)
+        return not all(map(_is_one_card, items))
     return isinstance(value, Deal)
 
 
@@ -159,16 +165,18 @@ def _is_one_card(item: object) -> bool:
     return False
 
 
-def _solve(deal: Deal | None, dealing: Dealing, rules: AnyRules) -> Odds:
+def _solve(deal: Deal | None, dealing: Dealing, rules: AnyRules, progress: Progress) -> Odds:
     deck, sizes, given = dealing
     try:
-        found = _core.odds(
-            deck.cards,
-            rules.to_dict(),
-            sizes=sizes,
-            given=given if deal is None else deal.piles,
-            in_order=deal is not None,
-        )
+        with reporting(progress, "steps") as report:
+            found = _core.odds(
+                deck.cards,
+                rules.to_dict(),
+                sizes=sizes,
+                given=given if deal is None else deal.piles,
+                in_order=deal is not None,
+                meter=(MAX_STEPS, report),
+            )
     except OverflowError as error:
         raise _too_large(str(error), deal, rules) from None
     ended = sum(found["wins"]) + found["draws"]
@@ -206,11 +214,10 @@ def _error_bound(found: "_core.OddsFields", ended: int, mean: float) -> float:
 
 
 def _too_large(need: str, deal: Deal | None, rules: AnyRules) -> TooLargeError:
-    need = re.sub(r"\d+", lambda digits: f"{int(digits[0]):,}", need)
     if deal is None:
         way_out = "simulate for a sample" + ("" if rules.has_chance else ", or census")
     elif rules.has_chance:
         way_out = "play_many on copies of the deal, or simulate for its whole deck"
     else:
         way_out = "play, since these rules have no chance in them"
-    return TooLargeError(f"this game is too large to solve, with {need}: use {way_out}")
+    return TooLargeError(f"this game is too large to solve, with {grouped(need)}: use {way_out}")

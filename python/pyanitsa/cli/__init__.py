@@ -69,9 +69,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as interrupt:
         console.say("stopped", " ".join(getattr(interrupt, "__notes__", ["interrupted"])))
         return INTERRUPTED
-    except BrokenPipeError:
-        return CLOSED_PIPE
     except OSError as error:
+        if console.is_closed_pipe(error):
+            return CLOSED_PIPE
         where = f"{error.filename}: " if error.filename else ""
         console.say("error", f"{where}{error.strerror or error}")
         return BAD_INPUT
@@ -122,6 +122,8 @@ def _not_understood(word: str, parser: _Parser) -> str:
 
     if not word.startswith("-"):
         return f"{word!r} belongs to no option (put a value that has spaces in quotes)"
+    if parser.prog.endswith(" census") and word.partition("=")[0] in ("--games", "--seed"):
+        return f"a census plays every deal, so it has no {word}; for a sample, use simulate"
     known = [option for action in parser._actions for option in action.option_strings]
     nearest = difflib.get_close_matches(word.partition("=")[0][:100], known, n=1)
     return f"there is no option {word!r}" + (f" (did you mean {nearest[0]}?)" if nearest else "")

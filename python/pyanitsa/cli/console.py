@@ -1,6 +1,7 @@
 """Standard output and error, whatever their encoding, and whether or not anyone still reads."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -39,6 +40,12 @@ def flush() -> None:
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, which for a file would come with its name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -5,7 +5,9 @@ or from another job, is refused. If some are missing, the report says which.
 """
 
 import argparse
+import glob
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     refuse_shared_files(args, "output", "plot")
-    tallies = (found for name in args.files for found in _tallies(name))
+    tallies = (found for name in _expanded(args.files) for found in _tallies(name))
     _, total = next(tallies)
     for source, tally in tallies:
         try:
@@ -42,6 +44,16 @@ def run(args: argparse.Namespace) -> None:
         except PyanitsaError as error:
             raise type(error)(f"cannot add {source}: {error}") from None
     hand_over(total, args)
+
+
+def _expanded(names: list[str]) -> Iterator[str]:
+    """The files that these names or patterns stand for. Windows' shells leave that to us."""
+    for name in names:
+        is_pattern = re.search(r"[*?\[]", name) and not os.path.lexists(name)
+        found = sorted(glob.glob(name)) if is_pattern else [name]  # noqa: PTH207 - may be absolute
+        if not found:
+            raise PyanitsaError(f"no file matches {name!r}; have the jobs finished?")
+        yield from found
 
 
 def _tallies(name: str) -> Iterator[tuple[str, Tally]]:

@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..checks import warn
+from .._core import PIECES
+from ..checks import integer, shown, warn
 from ..errors import CheckpointError
 from ..tally import files
 from .locking import locked
@@ -20,6 +21,10 @@ class Checkpoint:
     """A checkpoint file. `open_checkpoint` gives one, locked and read."""
 
     def __init__(self, path: files.PathLike) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(
+                f"checkpoint must be a file's path, such as 'job.checkpoint', not {shown(path)}"
+            )
         if not os.fspath(path):
             raise CheckpointError("the checkpoint's path is empty: name a file, or pass None")
         self.path = Path(os.path.realpath(path))
@@ -41,7 +46,7 @@ class Checkpoint:
                 "restore a copy, or delete it to start again"
             )
         with files.reading_fields(self.name):
-            self.saved = JobState.from_dict(data)
+            self.saved = JobState.from_dict(_migrated(data))
 
     def resume(self, fresh: JobState) -> JobState:
         """Where the job stands. If there is work to do, first prove that it can be saved."""
@@ -56,7 +61,7 @@ class Checkpoint:
             )
         if state is self.saved and not state.left:
             return state
-        if (state.cut, state.chunks) != (fresh.cut, fresh.chunks):
+        if (state.cut, state.pieces) != (fresh.cut, fresh.pieces):
             raise CheckpointError(
                 f"{self.name} has its chunks cut as {state.cut!r}, not as {fresh.cut!r}: leave out "
                 f"cut=, finish it with pyanitsa {state.version!r}, or choose another path"
@@ -111,6 +116,14 @@ def open_checkpoint(path: files.PathLike) -> Iterator[Checkpoint]:
             raise checkpoint.unwritable(error) from error
         checkpoint.read()
         yield checkpoint
+
+
+def _migrated(data: dict[str, Any]) -> dict[str, Any]:
+    """A checkpoint of any version, in the newest. Version 1 knew only whole chunks."""
+    if data["format_version"] > 1:
+        return data
+    done = [[integer("a chunk", end, 0) * PIECES for end in span] for span in data["done"]]
+    return data | {"pieces": integer("positions", data["positions"], 0) * PIECES, "done": done}
 
 
 def checksum(data: Mapping[str, Any]) -> str:

@@ -1,4 +1,8 @@
-"""The one loop over a job's chunks. It crosses into Rust once for each *slice* of them."""
+"""The one loop over a job's chunks. It crosses into Rust once for each *slice* of them.
+
+Work is numbered in *pieces*, `PIECES` to a chunk. A slice is whole chunks, unless their games are
+so long that one would hold up the progress bar and the checkpoint. Then it is part of a chunk.
+"""
 
 import time
 from collections.abc import Callable, Generator
@@ -6,7 +10,8 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from .. import _core
-from ..cpu import kernel_cap
+from .._core import PIECES
+from ..cpu import as_threads, kernel_cap
 from ..tally.counts import Counts
 from ..tally.runs import Runs
 from .progress import Progress, reporting
@@ -16,6 +21,8 @@ T = TypeVar("T")
 WHOLE = (0, 1)
 # How long the core works between two looks at the progress bar and the checkpoint.
 SLICE_SECONDS = 0.25
+# How long a slice may run over before it is given up, and its slow chunk is counted in pieces.
+OVERRUN_SECONDS = 1.0
 
 
 class Task(NamedTuple):
@@ -28,16 +35,16 @@ class Task(NamedTuple):
     threads: int
     method: str
     kernel: str
+    limit: float | None = None
+    pieces: tuple[int, int] | None = None
 
 
-Sink: TypeAlias = Callable[
-    [_core.Job, Task], tuple[int, T]
-]  # gives the chunk reached, and a result
+Sink: TypeAlias = Callable[[_core.Job, Task], tuple[int, T]]  # gives how far it came, and a result
 
 
 @dataclass(frozen=True)
 class Slice(Generic[T]):
-    """The result of a shard's chunks from `start` up to `stop`."""
+    """The result of a shard's pieces from `start` up to `stop`."""
 
     start: int
     stop: int
@@ -45,6 +52,28 @@ class Slice(Generic[T]):
     method: str
     kernel: str
     seconds: float
+    overran: bool = False  # whether its whole chunk was tried first, in vain
+
+
+class Backoff:
+    """Says when to go straight to pieces, so that a slow job does not try each chunk in vain."""
+
+    MOST_CHUNKS = 16
+
+    def __init__(self) -> None:
+        self._chunks, self._left = 1, 0
+
+    @property
+    def in_pieces(self) -> bool:
+        return self._left > 0
+
+    def learn(self, part: Slice[T]) -> None:
+        if part.overran:
+            self._left = self._chunks * PIECES
+            self._chunks = min(2 * self._chunks, self.MOST_CHUNKS)
+        elif not self.in_pieces:
+            self._chunks = 1
+        self._left -= part.stop - part.start
 
 
 def tally_sink(job: _core.Job, task: Task) -> tuple[int, Counts]:
@@ -64,26 +93,43 @@ def one_slice(
     span: tuple[int, int],
     seconds: float,
     threads: int,
+    in_pieces: bool = False,
 ) -> Slice[T]:
-    """Count from the start of `span` for about `seconds`, and at least one chunk."""
-    choice, began = best_choice(job), time.perf_counter()
-    reached, result = sink(job, Task(shard, *span, seconds, threads, *choice))
-    return Slice(span[0], reached, result, *choice, time.perf_counter() - began)
+    """Count from the start of `span` for about `seconds`, and at least one piece."""
+    choice, cores = best_choice(job), as_threads(None) if threads > 1 else 1
+    (chunk, piece), end, overran = divmod(span[0], PIECES), span[1] // PIECES, False
+    limit = seconds + OVERRUN_SECONDS * max(1, threads / cores)
+    while chunk < end and not (piece or in_pieces):
+        began = time.perf_counter()
+        try:
+            reached, result = sink(job, Task(shard, chunk, end, seconds, threads, *choice, limit))
+        except TimeoutError as slow:
+            if not slow.args or type(slow.args[0]) is not int:  # a signal handler's
+                raise
+            end, overran = slow.args[0], True
+        else:
+            return Slice(span[0], reached * PIECES, result, *choice, time.perf_counter() - began)
+    began, first = time.perf_counter(), chunk * PIECES
+    task = Task(shard, chunk, chunk + 1, seconds, min(threads, cores), *choice)
+    reached, result = sink(job, task._replace(pieces=(piece, min(span[1] - first, PIECES))))
+    return Slice(span[0], first + reached, result, *choice, time.perf_counter() - began, overran)
 
 
 def slices(
     job: _core.Job, sink: Sink[T], shard: tuple[int, int], left: Runs, threads: int
 ) -> Generator[Slice[T], None, None]:
-    """Count the chunks that are `left`. The first slice is brief, so that a result comes soon."""
-    seconds = SLICE_SECONDS / 50
+    """Count the pieces that are `left`. The first slice is brief, so that a result comes soon."""
+    seconds, backoff = SLICE_SECONDS / 50, Backoff()
     for start, stop in left.spans:
         while start < stop:
-            part = one_slice(job, sink, shard, (start, stop), seconds, threads)
+            part = one_slice(job, sink, shard, (start, stop), seconds, threads, backoff.in_pieces)
+            backoff.learn(part)
             paused = time.perf_counter()
             yield part
             # Slices grow where much time is lost between them: while threads wait for the last
             # chunk, or while the caller deals with the result.
-            waiting = part.seconds * (threads - 1) / (part.stop - start)
+            done = part.stop - start
+            waiting = part.seconds * (threads - 1) / (done // PIECES or done)
             lost = 100 * waiting + 20 * (time.perf_counter() - paused)
             start, seconds = part.stop, min(max(lost, SLICE_SECONDS), 8 * SLICE_SECONDS)
 
@@ -92,8 +138,8 @@ def results(
     job: _core.Job, sink: Sink[T], threads: int, progress: Progress
 ) -> Generator[T, None, None]:
     """The result of each slice of a whole job, with its progress shown."""
-    chunks = job.chunks(WHOLE)
+    pieces = job.chunks(WHOLE) * PIECES
     with reporting(progress) as report:
-        for part in slices(job, sink, WHOLE, Runs([(0, chunks)]), threads):
+        for part in slices(job, sink, WHOLE, Runs([(0, pieces)]), threads):
             yield part.result
-            report(job.deals * part.stop // chunks, job.deals)
+            report(job.deals * part.stop // pieces, job.deals)

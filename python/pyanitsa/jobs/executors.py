@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Generator
@@ -12,10 +13,12 @@ from functools import lru_cache
 from typing import Any
 
 from .. import _core
+from .._core import PIECES
 from ..errors import PyanitsaError
 from ..question import Question
 from ..tally.counts import Counts
-from .chunks import Slice, one_slice, tally_sink
+from . import workers
+from .chunks import Backoff, Slice, one_slice, tally_sink
 from .cuts import core_job
 from .state import JobState
 
@@ -35,27 +38,32 @@ def count_on(
         "nonce": uuid.uuid4().hex,  # or Dask would merge these tasks with an equal run's
     }
     plan = _Plan(state)
-    in_flight: dict[Future[dict[str, Any]], tuple[int, int]] = {}
+    if plan.left:
+        workers.check(executor)
+    in_flight: dict[Future[Any], tuple[int, int]] = {}
+    heard, warned = time.monotonic(), False
     try:
         while plan.left or in_flight:
             while plan.left and len(in_flight) < plan.window:
-                start, stop = span = plan.take()
-                task = {**common, "start": start, "stop": stop, "seconds": 1.5 * plan.seconds}
-                in_flight[executor.submit(count_chunks, json.dumps(task))] = span
+                span, in_pieces = plan.take(), plan.backoff.in_pieces
+                task = common | {"span": span, "seconds": 1.5 * plan.seconds, "pieces": in_pieces}
+                in_flight[workers.submit(executor, json.dumps(task))] = span
             # Windows sees no Ctrl-C during a wait, so it is a short one.
             wait(in_flight, timeout=0.25, return_when=FIRST_COMPLETED)
             finished = [future for future in in_flight if future.done()]
             # Failures come last, so that the good results reach the checkpoint.
-            finished.sort(key=lambda future: future.cancelled() or future.exception() is not None)
+            finished.sort(key=workers.has_failed)
             for future in finished:
                 start, stop = in_flight.pop(future)
-                answer = future.result()
+                answer = workers.answer(future)
                 counts = Counts.from_dict(answer["counts"], state.question)
-                how = answer.get("method", ""), answer["kernel"], answer["seconds"]
+                how = (answer[name] for name in ("method", "kernel", "seconds", "overran"))
                 part = Slice(start, answer["stop"], counts, *how)
                 plan.learn(part, stop, answer["worker"])
                 yield part
+                heard, warned = time.monotonic(), False
             if not finished:
+                warned = warned or workers.warn_if_idle(executor, time.monotonic() - heard)
                 yield None
     finally:
         for future in in_flight:
@@ -67,9 +75,10 @@ class _Plan:
 
     def __init__(self, state: JobState) -> None:
         self.left = deque(state.left.spans)
+        self.backoff = Backoff()
         self._workers: set[str] = set()
-        self._largest = 1  # the most chunks that a task has done
-        self._chunks = self._seconds = 0.0  # of recent tasks
+        self._largest = PIECES  # the most pieces that a task has done
+        self._pieces = self._seconds = 0.0  # of recent tasks
 
     @property
     def window(self) -> int:
@@ -82,30 +91,33 @@ class _Plan:
         return TASK_SECONDS * (1 + len(self._workers) / 500)
 
     def take(self) -> tuple[int, int]:
+        """Whole chunks, or what is left of one."""
         count = 1
-        if self._seconds:
-            rate = self._chunks / self._seconds
+        if self._seconds and not self.backoff.in_pieces:
+            rate = self._pieces / self._seconds
             # Tasks shrink towards the end, so that the workers finish together.
             fair = sum(stop - start for start, stop in self.left) / self.window
             wanted = min(max(fair, rate * self.seconds / 20), rate * self.seconds)
-            count = max(1, min(int(wanted), 16 * self._largest))
+            count = max(1, min(int(wanted), 16 * self._largest) // PIECES)
         start, stop = self.left.popleft()
-        if start + count < stop:
-            self.left.appendleft((start + count, stop))
-        return start, min(start + count, stop)
+        end = (start // PIECES + (1 if start % PIECES else count)) * PIECES
+        if end < stop:
+            self.left.appendleft((end, stop))
+        return start, min(end, stop)
 
     def learn(self, part: Slice[Counts], asked_stop: int, worker: str) -> None:
         if part.stop < asked_stop:  # the worker ran out of time
             self.left.appendleft((part.stop, asked_stop))
         if len(self._workers) < MAX_IN_FLIGHT:
             self._workers.add(worker)
+        self.backoff.learn(part)
         self._largest = max(self._largest, part.stop - part.start)
-        self._chunks = 0.9 * self._chunks + part.stop - part.start
+        self._pieces = 0.9 * self._pieces + part.stop - part.start
         self._seconds = 0.9 * self._seconds + part.seconds
 
 
-def count_chunks(order: str) -> dict[str, Any]:
-    """One task, on a worker. Only plain data travels, which any release can read."""
+def count_pieces(order: str) -> dict[str, Any]:
+    """One task, on a worker. Only plain data travels, which later releases can read too."""
     task = json.loads(order)
     job = _worker_job(json.dumps(task["job"]), task["cut"])
     if job.cut != task["cut"]:
@@ -113,14 +125,15 @@ def count_chunks(order: str) -> dict[str, Any]:
             f"the worker on {platform.node()!r} has pyanitsa {_core.__version__}, which cuts "
             f"chunks as {job.cut!r} and not as {task['cut']!r}: install one version everywhere"
         )
-    span = task["start"], task["stop"]
-    part = one_slice(job, tally_sink, tuple(task["shard"]), span, task["seconds"], task["threads"])
+    how = task["seconds"], task["threads"], task["pieces"]
+    part = one_slice(job, tally_sink, tuple(task["shard"]), tuple(task["span"]), *how)
     return {
         "stop": part.stop,
         "counts": part.result.to_dict(),
         "method": part.method,
         "kernel": part.kernel,
         "seconds": part.seconds,
+        "overran": part.overran,
         "worker": f"{platform.node()} {os.getpid()} {threading.get_ident()}",
     }
 

@@ -1,5 +1,6 @@
 """`forecast`: what a job would cost, from a short trial of it."""
 
+import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +16,7 @@ from ..rules import RulesLike
 from ..rules.presets import rules_in_words
 from ..tally.runs import size
 from ..tally.shards import as_shard
-from .chunks import best_choice, one_slice, tally_sink
+from .chunks import best_choice, slices, tally_sink
 from .cuts import asked_job
 from .progress import Progress, reporting
 from .state import JobState
@@ -100,11 +101,14 @@ def forecast(
     trial = JobState.begin(question, job, part)
     with reporting(progress) as report:
         # Chunks come in a scrambled order, so the first of them stand for all.
-        if trial.chunks:
-            first = one_slice(job, tally_sink, part, (0, trial.chunks), TRIAL_SECONDS, 1)
-            trial = trial.plus(first, first.seconds)
+        deadline = time.monotonic() + TRIAL_SECONDS
+        for found in slices(job, tally_sink, part, trial.left, 1):
+            trial = trial.plus(found, trial.seconds + found.seconds)
+            # After a chunk that overran, the time is up and hardly a game has been counted.
+            if time.monotonic() >= deadline and trial.seconds >= TRIAL_SECONDS / 5:
+                break
         report(trial.counts.deals, trial.counts.deals)
-    seconds = trial.seconds * trial.chunks / max(size(trial.done), 1)
+    seconds = trial.seconds * trial.pieces / max(size(trial.done), 1)
     (method, kernel), deals, shard = best_choice(job), trial.total(job.deals), shard and part
     return Forecast(kernel, deals, seconds / 3600, threads, shard, question, method, job.cut)
 

@@ -50,20 +50,20 @@ def run(
         state = JobState.begin(question, job, part)
         if file:
             state = file.resume(state)
-        pieces: Generator[Slice[Counts] | None, None, None]
+        parts: Generator[Slice[Counts] | None, None, None]
         if executor is None:
-            pieces = slices(job, tally_sink, part, state.left, threads)
+            parts = slices(job, tally_sink, part, state.left, threads)
         else:
             from .executors import count_on
 
-            pieces = count_on(executor, state, threads)
-        stack.enter_context(closing(pieces))
+            parts = count_on(executor, state, threads)
+        stack.enter_context(closing(parts))
         whole, began = job.deals, time.perf_counter() - state.seconds
         try:
             report(state.counts.deals, state.total(whole))
-            for piece in pieces:
-                if piece is not None:
-                    state = state.plus(piece, time.perf_counter() - began)
+            for counted in parts:
+                if counted is not None:
+                    state = state.plus(counted, time.perf_counter() - began)
                     report(state.counts.deals, state.total(whole))
                 if file:
                     file.save_if_due(state)

@@ -17,7 +17,7 @@ from .chunks import Slice
 
 @dataclass(frozen=True)
 class JobState:
-    """Which of a shard's chunks are done, and the counts of exactly those.
+    """Which of a shard's pieces are done, and the counts of exactly those.
 
     It never changes, so wherever an interrupt falls, the last state is fit to save.
     """
@@ -25,7 +25,7 @@ class JobState:
     question: Question
     shard: tuple[int, int]
     cut: str
-    chunks: int
+    pieces: int
     counts: Counts
     done: Runs = field(default_factory=Runs)
     kernel: str = ""
@@ -36,14 +36,14 @@ class JobState:
     @classmethod
     def begin(cls, question: Question, job: _core.Job, shard: tuple[int, int]) -> Self:
         nothing = Counts.zero(len(question.sizes))
-        return cls(question, shard, job.cut, job.chunks(shard), nothing)
+        return cls(question, shard, job.cut, job.chunks(shard) * _core.PIECES, nothing)
 
     @property
     def left(self) -> Runs:
-        return gaps(self.done, self.chunks)
+        return gaps(self.done, self.pieces)
 
     def plus(self, part: Slice[Counts], seconds: float) -> Self:
-        """With one more slice, `seconds` into the job. A chunk counted before is refused."""
+        """With one more slice, `seconds` into the job. A piece counted before is refused."""
         return replace(
             self,
             done=Runs([*self.done.spans, (part.start, part.stop)]),
@@ -61,7 +61,7 @@ class JobState:
             return deals
         if shards == 1:
             return whole
-        return deals + max(1, whole * size(self.left) // (shards * self.chunks))
+        return deals + max(1, whole * size(self.left) // (shards * self.pieces))
 
     def tally(self) -> Tally:
         index, count = self.shard
@@ -75,7 +75,7 @@ class JobState:
     def to_dict(self) -> dict[str, Any]:
         return {
             "job": self.question.to_dict(),
-            "positions": self.chunks,
+            "pieces": self.pieces,
             "done": plain(self.done.spans),
             **plain_fields(
                 self, "shard", "cut", "counts", "method", "kernel", "seconds", "version"
@@ -85,14 +85,14 @@ class JobState:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         question = Question.from_dict(data["job"])
-        chunks = integer("positions", data["positions"], 0)
+        pieces = integer("pieces", data["pieces"], 0)
         return cls(
             question,
             as_shard(data["shard"]),
             str(data["cut"]),
-            chunks,
+            pieces,
             Counts.from_dict(data["counts"], question),
-            runs_from_list("a chunk", data["done"], chunks),
+            runs_from_list("a piece", data["done"], pieces),
             str(data["kernel"]),
             read_seconds(data["seconds"]),
             str(data["version"]),

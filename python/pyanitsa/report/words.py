@@ -1,6 +1,7 @@
 """Numbers and lists in words."""
 
 import math
+import re
 from collections.abc import Sequence
 
 _ROUND_NUMBERS = {10**3: "a thousand", 10**6: "a million", 10**9: "a billion"}
@@ -18,6 +19,11 @@ def number(count: int) -> str:
     from decimal import Decimal
 
     return f"{Decimal(count):.6e}".replace("+", "")
+
+
+def grouped(text: str) -> str:
+    """Text from the core, with commas in its long numbers."""
+    return re.sub(r"\d+", lambda digits: f"{int(digits[0]):,}", text)
 
 
 def counted(count: int, plural: str, *, one: str = "1") -> str:

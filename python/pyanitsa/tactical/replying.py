@@ -7,12 +7,15 @@ from typing import Any
 from ..cards import CardsLike, as_cards
 from ..deck import DeckLike
 from ..errors import TooLargeError
+from ..jobs.progress import Progress, Report, reporting
 from ..public import public
+from ..report.words import grouped
 from ..rules import RulesLike
 from .contest import Contest, Mixture, Order, as_contest, as_mixture, unordered
 from .results import Reply, likeliest_first
 
 MAX_PAIRS = 10**10  # a hand's distinct orders, times the orders of a mixture
+MAX_STEPS = 10**9  # in a reply to one order
 
 
 @public
@@ -23,6 +26,7 @@ def best_reply(
     *,
     objective: str = "margin",
     deck: DeckLike | None = None,
+    progress: Progress = None,
 ) -> Reply:
     """The best order of seat 0's `hand`, exactly.
 
@@ -30,6 +34,7 @@ def best_reply(
         hand: Seat 0's cards, in any order.
         against: Seat 1's order, top card first, or a mapping from its orders to their chances.
         deck: Says which ranks are the "six" and the "ace". By default, both hands together.
+        progress: As in `census`. It counts the search's steps, out of the most that it may take.
     """
     if isinstance(against, Mapping):
         mixture, written = as_mixture(against), next(iter(against))
@@ -38,16 +43,20 @@ def best_reply(
         mixture = {as_cards(written): 1.0}
     contest = as_contest(unordered(hand), written, rules, objective, deck)
     try:
-        order, value = _best(contest, mixture)
+        with reporting(progress, "steps") as report:
+            order, value = _best(contest, mixture, report)
     except OverflowError as error:
-        raise TooLargeError(f"{error}; use shorter hands, or a mixture of fewer orders") from None
+        raise TooLargeError(
+            f"this reply is too large to find, with {grouped(str(error))}: use shorter hands, "
+            "fewer covered ranks, or a mixture of fewer orders"
+        ) from None
     return Reply(order, value, likeliest_first(mixture), contest)
 
 
-def _best(contest: Contest, mixture: Mixture) -> tuple[Order, float]:
+def _best(contest: Contest, mixture: Mixture, report: Report) -> tuple[Order, float]:
     tactician = contest.tactician(0)
     if len(mixture) == 1:
-        answer = tactician.answer(next(iter(mixture)), math.inf)
+        answer = tactician.answer(next(iter(mixture)), math.inf, (MAX_STEPS, report))
         assert answer is not None
         return tuple(answer[0]), float(answer[1])
     orders = contest.count_orders(0)
@@ -56,6 +65,8 @@ def _best(contest: Contest, mixture: Mixture) -> tuple[Order, float]:
             f"the hand has {orders:.3g} orders and the mixture {len(mixture):,}, and an exact "
             f"reply tries at most {MAX_PAIRS:.0e} pairs; use a shorter hand, or reply to one order"
         )
-    replies = tactician.try_all(list(mixture.items()), None, math.inf)
+    # MAX_PAIRS bounds this search, in which each card of each pair is at most one step.
+    steps = MAX_STEPS + len(contest.hands[0]) * orders * len(mixture)
+    replies = tactician.try_all(list(mixture.items()), None, math.inf, (steps, report))
     assert replies is not None
     return tuple(replies[0][0]), replies[0][1]

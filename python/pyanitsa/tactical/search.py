@@ -15,6 +15,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..jobs.progress import Report
 from .contest import Contest, Mixture
 from .equilibrium import MAX_SIMPLEX, Array, Mixes, by_interior, by_simplex, gap_of
 from .results import CLOSED, Solution, likeliest_first
@@ -24,11 +25,11 @@ _MAX_RESCUE = 250_000  # entries of a matrix that HiGHS still solves in about a 
 _PATIENCE = 6  # rounds that bring neither a new order nor a smaller gap
 
 
-def search(contest: Contest, seconds: float) -> Solution:
+def search(contest: Contest, seconds: float, report: Report) -> Solution:
     deadline = time.monotonic() + seconds
     seats = Seat(contest, 0, seconds), Seat(contest, 1, seconds)
     if any(seat.is_provable for seat in seats):
-        _generate(seats, seconds, deadline)
+        _generate(seats, seconds, deadline, report)
     if not all(seat.held_by for seat in seats):
         _try_shuffles(seats, deadline)
     for seat, other in seats, seats[::-1]:
@@ -39,11 +40,12 @@ def search(contest: Contest, seconds: float) -> Solution:
     return Solution(min(max(value, low), high), (low, high), strategies, contest)
 
 
-def _generate(seats: Sequence[Seat], seconds: float, deadline: float) -> None:
+def _generate(seats: Sequence[Seat], seconds: float, deadline: float, report: Report) -> None:
     """Play rounds until the gap or the time is gone."""
     payoffs = seats[0].values(seats[1].orders).T
     gap, idle_rounds, has_shuffled = math.inf, 0, False
     while True:
+        report(int(1000 * max(seconds - left(deadline), 0)), math.ceil(1000 * seconds))
         # While replies are only climbed to, the last part of the time is kept for a proof.
         exact = all(seats[1 - s].can_try_all(seats[s].mixture(), seconds / 30) for s in (0, 1))
         stop = deadline if exact else deadline - 0.35 * seconds

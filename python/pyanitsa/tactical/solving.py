@@ -4,6 +4,7 @@ from ..cards import CardsLike
 from ..checks import real, shown
 from ..deck import DeckLike
 from ..errors import PyanitsaError
+from ..jobs.progress import Progress, reporting
 from ..public import public
 from ..rules import RulesLike
 from .contest import as_contest, unordered
@@ -19,6 +20,7 @@ def solve(
     objective: str = "margin",
     deck: DeckLike | None = None,
     seconds: float = 60,
+    progress: Progress = None,
 ) -> Solution:
     """Optimal mixed strategies for seat 0's `hand` and seat 1's `other`, which both players know.
 
@@ -27,6 +29,7 @@ def solve(
 
     Args:
         deck: Says which ranks are the "six" and the "ace". By default, both hands together.
+        progress: As in `census`. It counts milliseconds, after each round of the search.
     """
     contest = as_contest(unordered(hand), unordered(other), rules, objective, deck)
     allowed = real("seconds", seconds)
@@ -34,4 +37,5 @@ def solve(
         raise PyanitsaError(f"seconds must be more than 0, not {shown(seconds)}")
     from .search import search
 
-    return search(contest, min(allowed, 1e9))
+    with reporting(progress, "ms") as report:
+        return search(contest, min(allowed, 1e9), report)

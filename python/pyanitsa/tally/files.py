@@ -1,6 +1,8 @@
 """Reading and writing the JSON documents of `docs/formats.md`."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,8 +14,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 TALLY = "pyanitsa tally"
 CHECKPOINT = "pyanitsa checkpoint"
-NEWEST_VERSION = {TALLY: 1, CHECKPOINT: 1}
+NEWEST_VERSION = {TALLY: 1, CHECKPOINT: 2}
 
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _WAYS_TO_OPEN = {
     TALLY: "open it with Tally.load",
     CHECKPOINT: "pass it as checkpoint= to the call that made it",
@@ -91,8 +94,8 @@ def write_json(path: Path, data: Mapping[str, Any], *, scratch: str | None = Non
                 draft.chmod(path.stat().st_mode)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+            _sync(file.fileno())
+        _replace(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -100,6 +103,26 @@ def write_json(path: Path, data: Mapping[str, Any], *, scratch: str | None = Non
     with suppress(OSError):  # Windows and some network file systems cannot sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can do this
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """On Windows, a virus scanner or an indexer may hold either file for a moment."""
+    for pause in _RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)

@@ -7,12 +7,12 @@ use num_bigint::BigUint;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::game::{Outcome, Unit};
-use pyanitsa_engine::job::{self as engine, Cut, Found, Scope, Shard};
+use pyanitsa_engine::job::{self as engine, Cut, Found, Run, Scope, Shard};
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
 use pyanitsa_engine::sink::{self, Counts, Cycles, Join, Moments, Wanted, Witness};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -36,6 +36,8 @@ struct Task {
     method: String,
     #[pyo3(from_py_with = named)]
     kernel: Kernel,
+    limit: Option<f64>,
+    pieces: Option<(u64, u64)>,
 }
 
 type CycleCounts = Vec<((u64, Piles, usize), BigUint)>;
@@ -130,13 +132,19 @@ impl Job {
         task: Task,
         sink: impl Fn() -> S + Send + Sync,
     ) -> PyResult<(u64, S)> {
-        let Task { shard, start, stop, seconds, threads, method, kernel } = task;
+        let Task { shard, start, stop, seconds, threads, method, kernel, limit, pieces } = task;
         let choice = (self.0.choices(kernel).into_iter())
             .find(|choice| choice.method.name() == method && choice.kernel == kernel)
             .ok_or_else(|| PyValueError::new_err(format!("the method {method:?} does not fit")))?;
         let task =
             engine::Task { shard, chunks: start..stop, time: duration(seconds), threads, choice };
-        detached(py, |stop| self.0.run(&task, sink, stop))
+        if let Some((first, end)) = pieces {
+            return detached(py, |stop| self.0.run_pieces(&task, first..end, sink, stop));
+        }
+        match detached(py, |stop| self.0.run_within(&task, duration(limit), sink, stop))? {
+            Run::Done(reached, sink) => Ok((reached, sink)),
+            Run::Overdue(chunk) => Err(PyTimeoutError::new_err(chunk)),
+        }
     }
 
     fn count_fields<'py>(&self, py: Python<'py>, counts: Counts) -> PyResult<Bound<'py, PyDict>> {

@@ -4,6 +4,7 @@ mod convert;
 mod game;
 mod hunt;
 mod job;
+mod meter;
 mod odds;
 mod tactical;
 
@@ -29,6 +30,9 @@ mod _core {
 
     #[pymodule_export]
     const MAX_GAMES: u64 = pyanitsa_engine::deals::MAX_GAMES;
+
+    #[pymodule_export]
+    const PIECES: u64 = pyanitsa_engine::job::PIECES;
 
     #[pyfunction]
     fn kernels() -> Vec<&'static str> {

@@ -8,10 +8,11 @@ use pyanitsa_engine::setup::Setup;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{any_rules, detached, dict, raise};
+use crate::convert::{any_rules, dict, raise};
+use crate::meter::{Meter, metered};
 
 #[pyfunction]
-#[pyo3(signature = (deck, rules, *, sizes, given, in_order))]
+#[pyo3(signature = (deck, rules, *, sizes, given, in_order, meter=None))]
 pub fn odds(
     py: Python<'_>,
     deck: Vec<Card>,
@@ -19,9 +20,10 @@ pub fn odds(
     sizes: Vec<usize>,
     given: Piles,
     in_order: bool,
+    meter: Option<Meter>,
 ) -> PyResult<Bound<'_, PyDict>> {
     let setup = Setup::new(rules, &deck, sizes, Unit::Battles, 1).map_err(raise)?;
-    let odds = detached(py, |stop| match in_order {
+    let odds = metered(py, meter, |stop| match in_order {
         true => of_deal(&setup, &given, stop),
         false => of_deck(&setup, &deck, &given, stop),
     })?;

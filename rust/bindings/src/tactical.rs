@@ -9,6 +9,7 @@ use pyanitsa_engine::tactical::{self, Objective, Replies};
 use pyo3::prelude::*;
 
 use crate::convert::{any_rules, detached, duration, named, raise};
+use crate::meter::{Meter, metered};
 
 /// A time too far off to name is no deadline.
 fn deadline(seconds: f64) -> Option<Instant> {
@@ -40,23 +41,27 @@ impl Tactician {
         Ok(detached(py, |stop| self.0.values(&own, &others, stop))?.into_pyarray(py))
     }
 
+    #[pyo3(signature = (other, seconds, meter=None))]
     fn answer(
         &self,
         py: Python<'_>,
         other: Vec<Card>,
         seconds: f64,
+        meter: Option<Meter>,
     ) -> PyResult<Option<(Vec<Card>, i32)>> {
-        detached(py, |stop| self.0.answer(&other, deadline(seconds), stop))
+        metered(py, meter, |stop| self.0.answer(&other, deadline(seconds), stop))
     }
 
+    #[pyo3(signature = (others, floor, seconds, meter=None))]
     fn try_all(
         &mut self,
         py: Python<'_>,
         others: Vec<(Vec<Card>, f64)>,
         floor: Option<f64>,
         seconds: f64,
+        meter: Option<Meter>,
     ) -> PyResult<Option<Replies>> {
-        detached(py, |stop| self.0.try_all(&others, floor, deadline(seconds), stop))
+        metered(py, meter, |stop| self.0.try_all(&others, floor, deadline(seconds), stop))
     }
 
     fn upper_bound(

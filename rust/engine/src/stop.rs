@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 
 /// The work between two questions, in cards played: a few milliseconds on the general engine.
-const INTERVAL: usize = 1 << 18;
+pub const INTERVAL: usize = 1 << 18;
 
 /// Asks the caller, every so often, whether to stop.
 pub struct StopCheck<'a> {

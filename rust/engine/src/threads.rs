@@ -25,10 +25,14 @@ impl Numbers {
     pub fn take(&self) -> Option<u64> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let is_open = !is_late && !self.closed.load(Relaxed);
-        let step = |next| {
-            (next < self.range.end && (is_open || next == self.range.start)).then(|| next + 1)
-        };
-        self.next.fetch_update(Relaxed, Relaxed, step).ok()
+        let mut next = self.next.load(Relaxed);
+        while next < self.range.end && (is_open || next == self.range.start) {
+            match self.next.compare_exchange_weak(next, next + 1, Relaxed, Relaxed) {
+                Ok(_) => return Some(next),
+                Err(current) => next = current,
+            }
+        }
+        None
     }
 
     /// Hands out no more.

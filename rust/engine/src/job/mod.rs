@@ -4,11 +4,14 @@ mod cut;
 mod found;
 mod group;
 mod many;
+mod pieces;
 mod shard;
 mod worker;
 
 use std::ops::Range;
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
@@ -17,11 +20,12 @@ pub use self::cut::{Cut, Scope};
 pub use self::found::Found;
 use self::group::ChunkGroup;
 pub use self::many::{Many, Results};
+pub use self::pieces::PIECES;
 pub use self::shard::Shard;
 pub use self::worker::Worker;
 use crate::cards::Card;
 use crate::deals::{Classes, Pack};
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::methods::Choice;
 use crate::setup::Setup;
 use crate::simd::Kernel;
@@ -40,6 +44,14 @@ pub struct Task {
     pub threads: usize,
     /// One of [`Job::choices`].
     pub choice: Choice,
+}
+
+/// How a task with a limit on its time came out.
+pub enum Run<S> {
+    /// The first chunk that was not begun, and the joined sink.
+    Done(u64, S),
+    /// The first chunk that was not finished in time. Nothing is kept.
+    Overdue(u64),
 }
 
 pub struct Job {
@@ -88,25 +100,50 @@ impl Job {
         sink: impl Fn() -> S + Sync,
         stop: &mut StopCheck,
     ) -> Result<(u64, S)> {
+        match self.run_within(task, None, sink, stop)? {
+            Run::Done(reached, sink) => Ok((reached, sink)),
+            Run::Overdue(_) => Err(Error::Stopped),
+        }
+    }
+
+    /// Like [`Self::run`], but gives up after `limit` if the chunks can be counted in pieces instead.
+    pub fn run_within<S: Join>(
+        &self,
+        task: &Task,
+        limit: Option<Duration>,
+        sink: impl Fn() -> S + Sync,
+        stop: &mut StopCheck,
+    ) -> Result<Run<S>> {
         let (Range { start, end }, chunks) = (task.chunks.clone(), &self.parts.chunks);
         ensure!(start <= end && end <= self.chunks(task.shard), "no chunks {start} to {end}");
-        let (reached, sinks) =
-            share(start..end, task.threads, task.time, stop, |numbers, stop| {
-                let (mut count, mut sink) = (chunks.counter(&self.setup, task.choice)?, sink());
-                let mut group = ChunkGroup::new(chunks.together(task.choice));
-                while let Some(taken) =
-                    group.take(numbers, |number| task.shard.chunk(number, chunks.count()))
-                {
-                    count(taken, &mut sink, stop)?;
-                    stop.ask()?;
-                    if sink.is_full() {
-                        numbers.close();
-                    }
+        let due = chunks.source().and(limit).and_then(|limit| Instant::now().checked_add(limit));
+        let is_overdue = || due.is_some_and(|due| Instant::now() >= due);
+        let unfinished = AtomicU64::new(end);
+        let shared = share(start..end, task.threads, task.time, stop, |numbers, stop| {
+            let (mut count, mut sink) = (chunks.counter(&self.setup, task.choice)?, sink());
+            let mut group = ChunkGroup::new(chunks.together(task.choice));
+            let in_job = |number| task.shard.chunk(number, chunks.count());
+            while let Some(taken) = group.take(numbers, in_job) {
+                let mut should_stop = || is_overdue() || stop.ask().is_err();
+                count(taken, &mut sink, &mut StopCheck::new(&mut should_stop))
+                    .inspect_err(|_| _ = unfinished.fetch_min(taken[0][0], Relaxed))?;
+                stop.ask()?;
+                if sink.is_full() {
+                    numbers.close();
                 }
-                Ok(sink)
-            })?;
-        let joined =
-            sinks.into_iter().try_fold(sink(), |mut all, one| all.join(one).map(|()| all))?;
-        Ok((reached, joined))
+            }
+            Ok(sink)
+        });
+        match (shared, unfinished.into_inner()) {
+            (Ok((reached, sinks)), _) => Ok(Run::Done(reached, joined(sinks, sink())?)),
+            (Err(Error::Stopped), slow) if slow < end && is_overdue() && stop.ask().is_ok() => {
+                Ok(Run::Overdue(slow))
+            }
+            (Err(error), _) => Err(error),
+        }
     }
+}
+
+fn joined<S: Join>(sinks: Vec<S>, empty: S) -> Result<S> {
+    sinks.into_iter().try_fold(empty, |mut all, one| all.join(one).map(|()| all))
 }

@@ -17,6 +17,8 @@ const MAX_WORDS: usize = 150_000_000;
 /// The battles that may be played to find the moves: in all, and from one position.
 const MAX_BATTLES: usize = 15_000_000;
 const MAX_DRAWS: usize = 250_000;
+/// The cards that all those battles may lay, which binds first when disputes run deep.
+const MAX_LAID: usize = 100_000_000;
 
 /// The binary places of a move's chance, which is rounded down.
 pub const MOVE_BITS: u32 = 63;
@@ -91,7 +93,10 @@ impl Chain {
         loop {
             let (chance, sequel) = battles.play();
             let node = match sequel {
-                Sequel::Position(key) => nodes.number(key)?,
+                Sequel::Position(key) => {
+                    stop.spend(key.len())?;
+                    nodes.number(key)?
+                }
                 Sequel::End(places) => {
                     let ending = [places.winner(), places.drunkard()];
                     let key = ending.map(|seat| seat.map_or(u16::MAX, |seat| seat as u16));
@@ -99,8 +104,9 @@ impl Chain {
                 }
             };
             moves.push((node, chance));
+            within(battles.laid, MAX_LAID, "cards to lay")?;
             within(moves.len(), MAX_DRAWS, "ways to play one battle")?;
-            stop.spend(64)?;
+            stop.spend(32)?;
             if !battles.advance() {
                 return Ok(());
             }

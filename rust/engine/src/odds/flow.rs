@@ -19,7 +19,7 @@ pub const WHOLE: u128 = 1 << 90;
 /// Sweeps stop when no more than this is in play, which is less than a float near 1 can show.
 const NEGLIGIBLE: u128 = WHOLE >> 56;
 /// The moves that either preparatory pass may follow. The flow takes some tens of times as many.
-const MAX_STEPS: usize = 2_000_000_000;
+const MAX_STEPS: usize = 150_000_000;
 
 #[derive(Clone, Copy, Default)]
 struct Load {
@@ -91,7 +91,7 @@ fn can_end(chain: &Chain, stop: &mut StopCheck) -> Result<Vec<bool>> {
     chain.endings.values().for_each(|&node| can_end[node] = true);
     let (mut open, mut steps) = (Vec::from_iter((0..chain.nodes()).rev()), 0);
     loop {
-        let before = open.len();
+        let (before, before_steps) = (open.len(), steps);
         open.retain(|&node| {
             steps += chain.moves(node).len();
             can_end[node] |= chain.moves(node).any(|(target, _)| can_end[target]);
@@ -100,8 +100,8 @@ fn can_end(chain: &Chain, stop: &mut StopCheck) -> Result<Vec<bool>> {
         if open.len() == before {
             return Ok(can_end);
         }
-        within(steps, MAX_STEPS, "steps to settle")?;
-        stop.ask()?;
+        within(steps, MAX_STEPS, "moves to follow")?;
+        stop.spend(steps - before_steps + before)?;
     }
 }
 
@@ -130,7 +130,7 @@ fn longest_wait(chain: &Chain, live: &[usize], stop: &mut StopCheck) -> Result<u
             return Ok((2.0 * longest).ceil() as u64);
         }
         steps += chain.move_count();
-        within(steps, MAX_STEPS, "steps to settle")?;
+        within(steps, MAX_STEPS, "moves to follow")?;
     }
 }
 

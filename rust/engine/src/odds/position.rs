@@ -69,13 +69,15 @@ pub struct Battles<'a> {
     state: State,
     key: Key,
     won: Vec<Card>,
+    /// The cards of all the battles played so far.
+    pub laid: usize,
 }
 
 impl<'a> Battles<'a> {
     pub fn new(rules: &'a AnyRules, extremes: Extremes, seats: usize) -> Self {
         let (state, key, won) = Default::default();
         let seats = vec![Seat::default(); seats];
-        Self { rules, extremes, leader: 0, played: 0, seats, state, key, won }
+        Self { rules, extremes, leader: 0, played: 0, seats, state, key, won, laid: 0 }
     }
 
     /// Turns to a position, and to the first way to draw its cards.
@@ -108,6 +110,7 @@ impl<'a> Battles<'a> {
         let pasts = seats.iter().map(|seat| (seat.bank.into(), seat.out.into()));
         state.resume(self.leader, self.played.max(last_out.into()), pasts);
         state.battle(self.rules);
+        self.laid += state.table.len();
 
         let mut chance = CERTAIN;
         seats.iter_mut().for_each(|seat| seat.drawn = 0);

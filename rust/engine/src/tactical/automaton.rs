@@ -23,7 +23,7 @@ const MAX_STEPS: usize = 1 << 25;
 pub fn check_size(steps: usize) -> Result<()> {
     match steps <= MAX_STEPS {
         true => Ok(()),
-        false => Err(Error::TooLarge(format!("the game can turn in over {MAX_STEPS} ways"))),
+        false => Err(Error::TooLarge(format!("more than {MAX_STEPS} ways for the game to turn"))),
     }
 }
 

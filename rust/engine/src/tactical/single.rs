@@ -18,6 +18,8 @@ use super::{Order, Side};
 use crate::error::{Error, Result};
 use crate::stop::StopCheck;
 
+/// What the [`Choices`] may take.
+const MAX_BYTES: usize = 200_000_000;
 /// The largest price. A plan's cost stays far inside an `i32`.
 const DEAREST: f64 = (1 << 22) as f64;
 /// How many plans are priced at one branch, for each rank, before it is split regardless.
@@ -53,18 +55,21 @@ struct Choice {
 struct Choices {
     /// Each a set of ranks, as bits.
     classes: Vec<u64>,
-    by_node: Vec<Vec<Choice>>,
+    by_node: Vec<Box<[Choice]>>,
     /// By node, every total loss that a plan from there can have, in rising order.
-    losses: Vec<Vec<i32>>,
+    losses: Vec<Box<[i32]>>,
 }
 
 impl Choices {
     fn new(automaton: &Automaton, stop: &mut StopCheck) -> Result<Self> {
-        let nodes = automaton.rows().len();
-        let (mut classes, mut by_node) = (Vec::new(), vec![Vec::new(); nodes]);
-        let mut losses = vec![vec![0]; nodes + 1];
+        let (nodes, mut kept) = (automaton.rows().len(), 0);
+        let (mut classes, mut by_node) = (Vec::new(), vec![Box::default(); nodes]);
+        let mut losses = vec![Box::<[i32]>::default(); nodes + 1];
+        losses[nodes] = [0].into();
+        let (mut totals, mut choices) = (Vec::new(), Vec::new());
         for (node, row) in automaton.rows().enumerate().rev() {
-            let mut totals = Vec::new();
+            totals.clear();
+            choices.clear();
             for (rank, &step) in row.iter().enumerate() {
                 let alike = row.iter().rev().fold(0, |set, &it| set << 1 | u64::from(it == step));
                 if alike.trailing_zeros() as usize == rank {
@@ -72,14 +77,19 @@ impl Choices {
                         classes.push(alike);
                         classes.len() - 1
                     });
-                    by_node[node].push(Choice { class, step });
+                    choices.push(Choice { class, step });
                     totals.extend(losses[step.next as usize].iter().map(|loss| loss + step.loss));
                 }
             }
             stop.spend(row.len() + totals.len())?;
             totals.sort_unstable();
             totals.dedup();
-            losses[node] = totals;
+            kept += 32 + size_of_val(&totals[..]) + size_of_val(&choices[..]);
+            if kept > MAX_BYTES {
+                return Err(Error::TooLarge(format!("more than {MAX_BYTES} bytes of plans")));
+            }
+            losses[node] = totals.as_slice().into();
+            by_node[node] = choices.as_slice().into();
         }
         Ok(Self { classes, by_node, losses })
     }

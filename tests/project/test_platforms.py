@@ -1,0 +1,99 @@
+"""What differs on Windows, on macOS and in containers, tried here with stand-ins."""
+
+import errno
+import os
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pyanitsa as pn
+import pytest
+from pyanitsa import cpu
+from pyanitsa.cli import console, main
+from pyanitsa.tally import files
+
+
+def pretend(monkeypatch, module, platform):
+    monkeypatch.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
+
+
+@pytest.mark.parametrize("refusals", [3, 100])
+def test_windows_holds_a_file_for_a_moment(refusals, tmp_path, monkeypatch):
+    def held(draft, path):
+        if len(pauses) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(draft, path)
+
+    pauses, replace, path = [], Path.replace, tmp_path / "tally.json"
+    pn.census(8).save(path)
+    pretend(monkeypatch, files, "win32")
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=pauses.append))
+    monkeypatch.setattr(Path, "replace", held)
+    if refusals == 3:
+        pn.census(12).save(path)
+    else:
+        with pytest.raises(pn.CheckpointError, match="Access is denied"):
+            pn.census(12).save(path)
+    assert pn.Tally.load(path) == pn.census(12 if refusals == 3 else 8)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("is_supported", [True, False])
+def test_macos_is_asked_to_reach_the_drive(is_supported, tmp_path, monkeypatch):
+    def control(handle, command):
+        calls.append(command)
+        if not is_supported:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    calls, tally = [], pn.census(8)
+    pretend(monkeypatch, files, "darwin")
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    tally.save(tmp_path / "tally.json")
+    assert calls[0] == "full"
+    assert ("plain" in calls) != is_supported
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "status"), [("win32", None, 141), ("win32", "a?b", 2), ("linux", None, 2)]
+)
+def test_windows_calls_a_closed_pipe_an_invalid_argument(platform, name, status, monkeypatch):
+    def closed(*_):
+        raise OSError(errno.EINVAL, "Invalid argument", name)
+
+    pretend(monkeypatch, console, platform)
+    monkeypatch.setattr("pyanitsa.cli.play.show", closed)
+    assert main(["play", "6 / 7"]) == status
+
+
+def test_merge_expands_a_pattern(tmp_path, capsys):
+    for shard in range(2):
+        pn.census(12, shard=(shard, 2)).save(tmp_path / f"part-{shard}.json")
+    assert main(["merge", str(tmp_path / "part-*.json"), "--output", str(tmp_path / "[all]")]) == 0
+    assert pn.Tally.load(tmp_path / "[all]") == pn.census(12)
+    assert main(["merge", str(tmp_path / "[all]")]) == 0
+    assert main(["merge", str(tmp_path / "none-*.json")]) == 2
+    assert "no file matches" in capsys.readouterr().err
+
+
+V1 = {"cpu,cpuacct/cpu.cfs_period_us": "100000", "cpu,cpuacct/a/cpu.cfs_period_us": "100000"}
+
+
+@pytest.mark.parametrize(
+    ("groups", "contents", "cores"),
+    [
+        ("0::/", {"cpu.max": "250000 100000"}, 3),
+        ("0::/a/b", {"a/b/cpu.max": "400000 100000", "a/cpu.max": "200000 100000"}, 2),
+        ("0::/a/b", {"a/b/cpu.max": "50000 100000", "a/cpu.max": "max 100000"}, 1),
+        ("0::/a", {"other/cpu.max": "100000 100000"}, cpu.MAX_THREADS),
+        ("5:memory:/m\n4:cpu,cpuacct:/a", V1 | {"cpu,cpuacct/a/cpu.cfs_quota_us": "500000"}, 5),
+        ("4:cpu,cpuacct:/docker/x", V1 | {"cpu,cpuacct/cpu.cfs_quota_us": "200000"}, 2),
+        ("4:cpu,cpuacct:/a", V1 | {"cpu,cpuacct/a/cpu.cfs_quota_us": "-1"}, cpu.MAX_THREADS),
+    ],
+)
+def test_the_tightest_quota_of_any_control_group(groups, contents, cores, tmp_path):
+    tree = {f"sys/fs/cgroup/{name}": text for name, text in contents.items()}
+    for name, text in {"proc/self/cgroup": groups, **tree}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    assert cpu._container_quota(str(tmp_path)) == cores
