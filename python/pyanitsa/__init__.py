@@ -27,19 +27,24 @@ if TYPE_CHECKING:
     from .deck import Deck
     from .errors import CheckpointError, DealError, PyanitsaError, RulesError, TooLargeError
     from .game import Battle, Cycle, Game, Laid, Outcome, play, replay
-    from .game.many_games import Games, play_many, sample_deals
+    from .game.many_games import Games, all_deals, play_many, sample_deals
+    from .jobs.breakdown import breakdown
     from .jobs.census import census, count_deals, simulate
     from .jobs.compare import Comparison, compare
+    from .jobs.difference import difference
     from .jobs.find import count_cycles, find_deals
     from .jobs.forecast import Forecast, forecast
+    from .jobs.sweep import sweep
     from .rules import PRESETS, PenaltyRules, Rules
     from .rules.files import load_rules
     from .tally import Estimate, Quantile, Tally, Witness
+    from .tally.breakdown import Breakdown
 
 __all__ = [
     "JOKER",
     "PRESETS",
     "Battle",
+    "Breakdown",
     "CardValues",
     "CheckpointError",
     "Comparison",
@@ -65,11 +70,14 @@ __all__ = [
     "TooLargeError",
     "Witness",
     "__version__",
+    "all_deals",
+    "breakdown",
     "card_values",
     "census",
     "compare",
     "count_cycles",
     "count_deals",
+    "difference",
     "find_deals",
     "forecast",
     "hunt",
@@ -84,6 +92,7 @@ __all__ = [
     "replay",
     "sample_deals",
     "simulate",
+    "sweep",
     "tactical",
 ]
 
@@ -99,22 +108,27 @@ _HOMES = {
     "deck": "Deck",
     "errors": "CheckpointError DealError PyanitsaError RulesError TooLargeError",
     "game": "Battle Cycle Game Laid Outcome play replay",
-    "game.many_games": "Games play_many sample_deals _Batch",
+    "game.many_games": "Games all_deals play_many sample_deals _Batch",
     "game.rows": "_Rows",
+    "jobs.breakdown": "breakdown",
     "jobs.census": "census count_deals simulate",
     "jobs.compare": "Comparison compare",
+    "jobs.difference": "difference _Difference",
     "jobs.find": "count_cycles find_deals",
     "jobs.forecast": "Forecast forecast",
+    "jobs.sweep": "sweep",
     "public.values": "_FrozenDict",
     "question": "_Question",
     "rules": "PRESETS PenaltyRules Rules",
     "rules.files": "load_rules",
     "tactical.contest": "_Contest",
     "tally": "Estimate Quantile Tally Witness",
-    "tally.counts": "_Counts _Example",
+    "tally.breakdown": "Breakdown _Group",
+    "tally.counts": "_Counts _Example _Outcomes",
+    "tally.groups": "_GroupCounts _Grouping",
     "tally.runs": "_Runs",
     "tally.shards": "_Shards",
-    "tally.statistics": "_Mean _Share",
+    "tally.statistics": "_Mean _Share _Survival",
 }
 # Pickles of 0.1.0 name the modules that held each class. These are the ones that are gone.
 _OLD_PATHS = (

@@ -23,6 +23,8 @@ __all__ = [
     "Replay",
     "Tactician",
     "__version__",
+    "arrangements",
+    "held",
     "hunt",
     "job",
     "kernels",
@@ -55,6 +57,7 @@ class GameFields(TypedDict):
     disputes: int
     cards_played: int
     deepest_dispute: int  # the most disputes in one battle
+    lead_changes: int
     cycle_start: int | None
     cycle_length: int | None
     piles: _Piles
@@ -72,15 +75,18 @@ class BattleFields(TypedDict):
     held: list[int]  # by seat: pile, side pile and bank together
 
 @type_check_only
-class CountFields(TypedDict):
+class OutcomeFields(TypedDict):
     deals: int
     wins: list[int]
     losses: list[int]
     draws: int
     endless: int
     unfinished: int
-    places: list[dict[int, int]]  # as in `lengths`, no count is zero
-    lengths: dict[int, int]
+    lengths: dict[int, int]  # no count is zero, here or below
+
+@type_check_only
+class CountFields(OutcomeFields):
+    places: list[dict[int, int]]
     cycle_lengths: dict[int, int]
     longest: _Witness | None
     shortest: _Witness | None
@@ -134,6 +140,7 @@ def play_many(
     threads: int,
     kernel: str | None,
     details: bool,
+    report: Callable[[int], object] | None = None,
 ) -> tuple[str, dict[str, NDArray[Any]]]:
     """Play rows of cards, and return the kernel's name and the columns.
 
@@ -144,8 +151,30 @@ def play_many(
     The columns are `outcome` (int8: 0 win, 1 draw, 2 endless, 3 unfinished), `winner`, `drunkard`
     and `places` (int8; `places` by seat), `battles`, `disputes`, `cards_played`, `cycle_start` and
     `cycle_length` (int64) and `seed` (uint64), with -1 for none. The general engine adds
-    `deepest_dispute` and `fewest_held` (int32, by seat), and `details=True` insists on it.
+    `lead_changes` (int64), `deepest_dispute` and `fewest_held` (int32, the last by seat), and
+    `details=True` insists on it. Now and then `report` is told how many games are done.
     """
+
+def held(
+    cards: NDArray[np.uint16],
+    sizes: NDArray[np.uint16],
+    rules: _Rules,
+    *,
+    deck: Sequence[int] | None,
+    seed: int,
+    start: int,
+    threads: int,
+    battles: Sequence[int],
+    last: NDArray[np.int64],
+    out: NDArray[np.int32],
+) -> None:
+    """Fill `out` with the cards held, by game, battle and seat, for the deals of `play_many`.
+
+    `battles` must rise. No game is played beyond its entry in `last`.
+    """
+
+def arrangements(cards: Sequence[int], out: NDArray[np.uint16]) -> None:
+    """Fill the rows of `out` with these cards, and the orders that follow theirs."""
 
 def hunt(
     cards: Sequence[int],
@@ -221,6 +250,20 @@ class Job:
 
     def cycles(self, task: object, limit: int) -> tuple[int, list[tuple[_Cycle, int]]]:
         """The deals that fall into each loop. More than `limit` loops raise `OverflowError`."""
+
+    def groups(
+        self, task: object, by: str, weights: dict[int, int]
+    ) -> tuple[int, list[tuple[int | None, OutcomeFields]]]:
+        """Counts by a key, which for `"hand"` is the sum of seat 0's `weights`.
+
+        A key that depends on the course of the game needs unmerged deals and the general engine.
+        """
+
+    def paired(self, rules: _Rules, kernel: str | None) -> Job:
+        """The job for `differences` with these second rules. The cut must be a plain one."""
+
+    def differences(self, task: object) -> tuple[int, tuple[int, dict[int, int]]]:
+        """The deals whose winner changes, and those that end twice by their change in length."""
 
     def moments(self, task: object) -> tuple[int, NDArray[np.uint64]]:
         """Sums of products for a least-squares fit, if there are two seats and a plain cut.

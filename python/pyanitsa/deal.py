@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from numbers import Number
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
-from . import notation
+from . import _core, notation
 from .cards import (
     MAX_CARDS,
     MAX_SEATS,
@@ -21,7 +21,7 @@ from .cards import (
     piles_text,
 )
 from .cards.frames import columns_of
-from .checks import at_most, boolean, choice, integer, is_frame, shown, warn
+from .checks import as_seed, at_most, boolean, choice, integer, is_frame, shown, warn
 from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
 from .notation.textfile import Source
@@ -89,6 +89,19 @@ class Deal:
             piles = [pack[seat :: len(sizes)] for seat in range(len(sizes))]
         step = -1 if boolean("last_on_top", last_on_top) else 1
         return cls._of(check_piles(tuple(pile[::step] for pile in piles)))
+
+    @classmethod
+    def random(
+        cls, deck: DeckLike = 36, *, seed: int | None = None, players: int = 2, sizes: Sizes = None
+    ) -> Self:
+        """A shuffled deal: that of game 0 of `simulate` with this seed.
+
+        Args:
+            seed: Without one, each call gives another deal.
+        """
+        deck, piles, given = Dealing.of(deck, players, sizes, None)
+        row = _core.shuffles(deck.cards, piles, given, as_seed(seed), 0, 1)[0].tolist()
+        return cls._of(tuple(tuple(row[a:b]) for a, b in pairwise(accumulate(piles, initial=0))))
 
     @classmethod
     def _of(cls, piles: Piles) -> Self:

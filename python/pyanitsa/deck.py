@@ -2,18 +2,20 @@
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, check_card_count, piles_text, rank_names
-from .checks import integer, shown
+from .checks import integer, shown, warn
 from .errors import DealError
 from .public import public
 from .report.words import counted, shortened
 
 _STANDARD_SIZES = (*range(8, 53, 4), 54)
+_SWEEP = "for a table over several decks, use sweep"
 _GRID = re.compile(r"([0-9]{1,20})\s*[x×х*]\s*([0-9]{1,20})", re.IGNORECASE)
 
 
@@ -99,15 +101,27 @@ def as_deck(value: DeckLike) -> Deck:
         if grid := _GRID.fullmatch(text):
             return Deck.grid(int(grid[1]), int(grid[2]))
         try:
-            return Deck(text)
+            return _doubted(Deck(text))
         except DealError as error:
             raise DealError(
                 f"the deck {shown(text)} is not a size such as 36, ranks and suits such as 5x4, "
                 f"or a list of cards: {error}"
             ) from None
     if isinstance(value, Iterable):
-        return Deck(value)
+        first = value[0] if isinstance(value, list | tuple) and value else None
+        if isinstance(first, Deck) or (isinstance(first, str) and _GRID.fullmatch(first)):
+            raise DealError(f"{shown(value)} is a list of decks, not of cards; {_SWEEP}")
+        return _doubted(Deck(value))
     return Deck.standard(value)
+
+
+def _doubted(deck: Deck) -> Deck:
+    """Warn of a list of cards that looks like a list of sizes."""
+    cards = deck.cards
+    are_high = len(cards) <= 3 and all(14 < card < JOKER for card in cards)
+    if len(set(cards)) == len(cards) > 1 and (are_high or set(cards) <= {*_STANDARD_SIZES}):
+        warn(f"this is read as {deck!r}, one deck of {len(cards)} cards; {_SWEEP}")
+    return deck
 
 
 def deck_in_words(deck: Deck) -> str:
@@ -131,3 +145,17 @@ def arrangements(copies: Iterable[int]) -> int:
     while len(factors) > 1:  # in pairs, since a running product takes quadratic time
         factors = [math.prod(factors[i : i + 2]) for i in range(0, len(factors), 2)]
     return factors[0]
+
+
+def arrangement(deck: Deck, number: int) -> list[int]:
+    """The order of a deck that has this number in dictionary order, from 0."""
+    left, cards = list(deck.cards), []
+    orders = arrangements(Counter(left).values())
+    while number:
+        # Each card that is left, copies counted apart, starts an equal share of the orders.
+        card = left[number * len(left) // orders]
+        first, stop = bisect_left(left, card), bisect_right(left, card)
+        number -= orders * first // len(left)
+        orders = orders * (stop - first) // len(left)
+        cards.append(left.pop(first))
+    return cards + left

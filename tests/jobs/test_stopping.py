@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pyanitsa as pn
 import pytest
 from interrupting import child, saved_deals, small_census
-from pyanitsa.jobs import chunks, progress
+from pyanitsa.jobs import chunks
+from pyanitsa.report import progress
 
 LONG_JOB = """
 import signal, sys, pyanitsa as pn
@@ -92,7 +93,7 @@ def test_the_bar_shows_only_to_a_watcher_and_after_a_while(monkeypatch, capsys):
 def test_the_bar_leaves_nothing_behind():
     script = """
 import multiprocessing, threading, pyanitsa as pn
-from pyanitsa.jobs import progress
+from pyanitsa.report import progress
 progress.QUIET_SECONDS = 0
 pn.census(12, progress=True)
 print(threading.active_count(), multiprocessing.get_start_method(allow_none=True))

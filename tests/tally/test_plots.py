@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pyanitsa as pn
 import pytest
 from pyanitsa.analysis.value_views import Measured, plot_values
+from pyanitsa.report.plots import Picture
 from pyanitsa.tally import plots
 
 matplotlib = pytest.importorskip("matplotlib")
@@ -34,15 +35,77 @@ def test_a_tally_shows_every_game_that_ended_on_a_log_scale(ax):
     assert "3.84% endless" in ax.get_title()
 
 
+def drawn(ax, lengths, bins=None):
+    plots.draw_counts(Picture(ax, None, True, {}), lengths, 1, "name", bins)
+    return [patch.get_data() for patch in ax.patches]
+
+
+@pytest.mark.parametrize("bins", [None, 7, [0, 10.5, 30, 31]])
 @pytest.mark.parametrize(
-    "lengths", [range(1, 2), range(1, 40), range(8, 400, 2), range(3, 5_000), range(0, 10**6, 7)]
+    "lengths", [range(40), range(0, 400, 2), range(-9, 5_000), range(0, 10**5, 7)]
 )
-def test_bins_hold_equally_many_possible_lengths(lengths):
-    width, edges, counts = plots.length_bins(dict.fromkeys(lengths, 1))
-    assert sum(counts) == len(lengths)
-    assert set(counts[:-1]) <= {width // lengths.step}
-    assert len(counts) == len(edges) - 1 <= 90
-    assert edges[0] < lengths[0] <= lengths[-1] < edges[-1]
+def test_even_counts_are_level_in_any_bins(ax, lengths, bins):
+    for heights, *_ in drawn(ax, dict.fromkeys(lengths, 1), bins):
+        assert set(heights[:-1]) == {1}
+        assert len(heights) <= 90
+
+
+def test_even_and_odd_lengths_share_a_bin_only_if_asked(ax):
+    lengths = {length: 5 - 4 * (length % 2) for length in range(2000)}
+    assert [set(curve.values[:-1]) for curve in drawn(ax, lengths)] == [{5}, {1}]
+    ax.clear()
+    assert [set(curve.values) for curve in drawn(ax, lengths, bins=20)] == [{3}]
+
+
+@pytest.mark.parametrize("bins", [0, [3], [2, 1], [0, float("nan")]])
+def test_bad_bins(ax, bins):
+    with pytest.raises(pn.PyanitsaError, match="bins must be"):
+        pn.census(8).plot(ax, bins=bins)
+
+
+def test_results_on_one_pair_of_axes(ax):
+    ax.plot([5], [1e-9], label="mine")
+    large, small = pn.simulate(36, games=2000, seed=1), pn.census(12)
+    large.plot(ax, label="$large", c="red")
+    small.plot(ax)
+    assert legend_of(ax)[:2] == ["mine", "$large"]
+    assert legend_of(ax)[2].startswith("classic, 12 cards")
+    assert ax.patches[0].get_edgecolor() == (1, 0, 0, 1)
+    assert ax.get_xlim()[1] > large.longest.length
+    assert ax.get_ylim()[0] <= 1e-9 < max(small.lengths.values()) / small.deals < ax.get_ylim()[1]
+    assert "36" not in ax.get_title()
+
+
+RESULTS = {
+    "tally": lambda: pn.simulate(36, games=2000, seed=2**52),
+    "comparison": lambda: pn.compare(12, {"a long name, " * 4: "classic", "b": "war"}),
+    "game": lambda: pn.play("3 5 / 2 4 6", "bataille"),
+    "hand": lambda: pn.breakdown(36, by={"A": 1}, games=500, seed=1),
+    "winner": lambda: pn.breakdown(12, by="winner", games=500, seed=1),
+    "comeback": lambda: pn.breakdown(12, by="comeback"),
+    "difference": lambda: pn.difference(12, "classic", "war"),
+    "odds": lambda: pn.odds(8, "classic"),
+    "values": lambda: pn.measure_card_values(52, games=2000, seed=1),
+}
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_every_picture_takes_a_label_and_a_style_and_fits_a_column(name):
+    from matplotlib.figure import Figure
+
+    figure, result = Figure((3.4, 2.6), layout="constrained"), RESULTS[name]()
+    ax = result.plot(figure.subplots(), label="_first", color="black", alpha=0.5)
+    assert ax.get_title()
+    result.plot(ax, label="second", title=False)
+    figure.draw_without_rendering()
+    assert {"_first", "second"} <= {text.split(":")[0] for text in legend_of(ax)}
+    for part in ax.title, ax.get_legend(), ax.xaxis.label, ax.yaxis.label:
+        box = part.get_window_extent()
+        assert 0 <= box.x0 <= box.x1 <= figure.bbox.x1
+        assert 0 <= box.y0 <= box.y1 <= figure.bbox.y1
+    ax.clear()
+    assert result.plot(ax, title=False).get_title() == ""
+    assert result.plot(ax, title="$Mine").get_title() == "$Mine"
 
 
 def test_a_tally_in_which_no_game_ended_says_so(ax):

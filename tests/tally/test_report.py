@@ -1,5 +1,7 @@
 """What a tally says when it is printed."""
 
+import re
+
 import pyanitsa as pn
 import pytest
 
@@ -66,9 +68,9 @@ def test_a_partial_tally_says_so_everywhere():
         lambda: pn.simulate(pn.Deck([1, 5, 900, 900]), games=1, seed=1),
     ],
 )
-def test_reports_fit_80_columns(make):
+def test_reports_fit_80_columns_but_for_their_deals(make):
     tally = make()
-    assert max(map(len, str(tally).splitlines())) <= 80
+    assert max(len(line) for line in str(tally).splitlines() if " deal: " not in line) <= 80
     assert "<table" in tally._repr_html_()
 
 
@@ -84,3 +86,20 @@ def test_a_deck_and_its_deals_name_cards_alike():
     assert "given 12." in report
     assert not {"J", "Q", "K"} & set(report.replace(".", " ").split())
     assert "(10 to K in 1 suit)" in str(pn.census([10, 11, 12, 13]))
+
+
+def test_a_printed_deal_and_seed_give_the_longest_game():
+    rules = pn.Rules(pickup="random")
+    tally = pn.simulate(52, rules, games=50, seed=1)
+    deal = re.search("A longest deal: (.*)", str(tally))[1]
+    game = pn.play(deal, rules, seed=int(re.search(r"own seed, (\d+)", str(tally))[1]))
+    assert game.battles == tally.longest.length
+    assert pn.Deal.parse(re.search("Deal +(.*)", str(game))[1]) == game.deal
+
+
+def test_shared_last_places_are_accounted_for():
+    tally = pn.census("3x2", players=3)
+    shared = tally.deals - tally.endless - sum(tally.losses)
+    assert shared > 0
+    assert re.search(f"Last place is shared +{shared} ", str(tally))
+    assert "seats 0 and 1 share the last place" in str(pn.play("1 / 2 / 3", "war"))

@@ -183,3 +183,21 @@ def test_a_drawn_seed_survives_a_reader_of_doubles():
     seeds = [pn.simulate(8, games=1).seed for _ in range(40)]
     assert 2**45 < max(seeds) < 2**53
     assert pn.simulate(8, games=1, seed=2**64 - 1).seed == 2**64 - 1
+
+
+def test_spread_survival_and_summary(exact, sample):
+    assert exact.std_length == pytest.approx(lengths(exact).std())
+    assert sample.std_length == pytest.approx(lengths(sample).std(ddof=1))
+    survival = pickle.loads(pickle.dumps(exact.survival()))
+    assert list(survival) == list(exact.lengths)
+    for length in range(50):
+        assert survival[length] == ((lengths(exact) > length).sum() + exact.endless) / exact.deals
+    row, draw = sample.summary(), sample.chance("draw")
+    assert (row["draws"], row["draws_share"], row["draws_share_error"]) == (
+        sample.draws,
+        draw,
+        draw.error,
+    )
+    assert (row["median_length"], row["longest"]) == (sample.quantile(0.5), sample.longest.length)
+    none = pn.simulate("52x1", games=2, seed=1, max_battles=1).summary()
+    assert (none["median_length"], math.isnan(none["std_length"])) == (None, True)

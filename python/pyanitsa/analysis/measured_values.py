@@ -11,13 +11,14 @@ from ..errors import PyanitsaError, RulesError, TooLargeError
 from ..game.start import ranks_of
 from ..jobs.chunks import best_choice, results
 from ..jobs.cuts import PLAIN_CUTS, core_job
-from ..jobs.progress import Progress
 from ..public import hints, public
 from ..public.values import plain_fields
 from ..question import Question
 from ..report.blocks import Report, Reported
+from ..report.progress import Progress
+from ..report.tables import data_frame
 from ..rules import AnyRules, RulesLike, as_rules
-from .value_views import Measured, plot_values, values_report
+from .value_views import Measured, plot_values, values_report, values_table
 
 if TYPE_CHECKING:
     import numpy as np
@@ -53,9 +54,20 @@ class MeasuredValues(Reported):
         """Whether every deal was played."""
         return self.seed is None
 
-    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+    def plot(
+        self,
+        ax: "hints.Axes | None" = None,
+        *,
+        label: str | None = None,
+        title: bool | str = True,
+        **style: Any,
+    ) -> "hints.Axes":
         """Draw the values as bars, with their standard errors."""
-        return plot_values(None, self._measured, ax)
+        return plot_values(None, self._measured, ax, label, title, **style)
+
+    def to_frame(self) -> "hints.DataFrame":
+        """A pandas table with a row for each `rank`: its `name`, `value` and `error`."""
+        return data_frame(values_table(None, self._measured))
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. `values` and `errors` are lists in the order of `ranks`."""

@@ -14,13 +14,15 @@ from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
 from ..errors import DealError, PyanitsaError, TooLargeError
 from ..game.start import as_game_start
-from ..jobs.progress import Progress, reporting
-from ..public import public
+from ..public import hints, public
 from ..public.values import plain_fields
-from ..report.blocks import Paragraphs, Report, Reported, Table
-from ..report.words import counted, grouped, shortened
+from ..report.blocks import Paragraphs, Report, Reported, Table, deal_line
+from ..report.plots import Picture
+from ..report.progress import Progress, reporting
+from ..report.tables import Columns, data_frame
+from ..report.words import counted, grouped
 from ..rules import AnyRules, RulesLike, as_rules
-from ..rules.presets import rules_in_words
+from ..rules.presets import rules_in_words, rules_title
 from ..tally.results import EVENTS
 
 MAX_DEALS = 10**7
@@ -73,18 +75,51 @@ class Odds(Reported):
         """The fields, ready for JSON, with `None` for a number that is not finite."""
         return plain_fields(self)
 
+    def to_frame(self) -> "hints.DataFrame":
+        """A pandas table with a row for each `event` and `seat`: its `chance` and `error_bound`."""
+        return data_frame(self._table())
+
+    def plot(
+        self,
+        ax: "hints.Axes | None" = None,
+        *,
+        label: str | None = None,
+        title: bool | str = True,
+        **style: Any,
+    ) -> "hints.Axes":
+        """Draw the chance of each outcome as a bar."""
+        picture = Picture(ax, label, title, style)
+        names = [*(f"seat {seat}" for seat in range(len(self.wins))), "draw", "endless"]
+        entry = picture.whole(rules_title(self.rules).lower())
+        picture.bars(names, [*self.wins, self.draws, self.endless], None, entry)
+        subject = "every deal" if self.deal is None else "one deal"
+        heading = f"The odds over {subject} of {deck_in_words(self.deck)}"
+        return picture.finish([heading], "Winner", "Chance")
+
+    def _table(self) -> Columns:
+        seats = range(len(self.wins))
+        chances = [*self.wins, *self.losses, self.draws, self.endless]
+        return {
+            "event": [*["win"] * len(seats), *["loss"] * len(seats), "draw", "endless"],
+            "seat": [*seats, *seats, None, None],
+            "chance": chances,
+            "error_bound": [self.error_bound] * len(chances),
+        }
+
     def _report(self) -> Report:
         deck = deck_in_words(self.deck)
         if self.deal is None:
             dealing = Dealing(self.deck, self.sizes, self.given)
             heading = [f"The odds over every deal of {deck}.", dealing.in_words()]
         else:
-            deal = shortened(piles_text(self.deal.piles, self.deck.cards).split(), 60)
-            heading = [f"The odds of the deal {deal}, from a deck of {deck}."]
+            deal = deal_line("Deal: ", piles_text(self.deal.piles, self.deck.cards))
+            heading = [f"The odds of one deal, from a deck of {deck}.", deal]
         rows = [(f"Seat {seat} wins", chance) for seat, chance in enumerate(self.wins)]
         rows += [("Drawn", self.draws), ("Endless", self.endless)]
         if len(self.losses) > 2:
-            rows[:0] = [(f"Seat {seat} is the drunkard", p) for seat, p in enumerate(self.losses)]
+            last = [(f"Seat {seat} is the drunkard", p) for seat, p in enumerate(self.losses)]
+            shared = max(0.0, 1 - self.endless - math.fsum(self.losses))
+            rows[:0] = [*last, ("Last place is shared", shared)]
         # The bound is widened by a tenth, so that printing it cannot round it down.
         notes = [
             "No game ends."

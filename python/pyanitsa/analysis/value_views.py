@@ -8,8 +8,9 @@ from ..cards import piles_text
 from ..deck import Deck, deck_in_words
 from ..game.start import ranks_of
 from ..public import hints
-from ..report import plots
 from ..report.blocks import Paragraphs, Report, Table
+from ..report.plots import Picture
+from ..report.tables import Columns
 from ..report.words import counted, with_error
 from ..rules import AnyRules, Rules
 from ..rules.presets import rules_in_words
@@ -60,28 +61,37 @@ def values_report(
     ]
 
 
+def values_table(model: Model | None, measured: Measured | None) -> Columns:
+    ranks = list(model or (measured.values if measured else ()))
+    columns: Columns = {"rank": ranks, "name": piles_text([ranks]).split()}
+    if model is not None:
+        columns["model" if measured else "value"] = [float(value) for value in model.values()]
+        columns["fraction"] = [str(value) for value in model.values()]
+    if measured is not None:
+        columns["measured" if model else "value"] = list(measured.values.values())
+        columns["error"] = list(measured.errors.values())
+    return columns
+
+
 def plot_values(
-    model: Model | None, measured: Measured | None, ax: "hints.Axes | None"
+    model: Model | None,
+    measured: Measured | None,
+    ax: "hints.Axes | None",
+    label: str | None = None,
+    title: bool | str = True,
+    **style: Any,
 ) -> "hints.Axes":
-    ax = plots.axes(ax)
+    picture = Picture(ax, label, title, style)
     series: list[tuple[str, Mapping[int, Any], Any]] = (
         [] if model is None else [("model", model, None)]
     )
     if measured is not None:
         errors = list(measured.errors.values()) if any(measured.errors.values()) else None
-        name = "measured" if errors is None else "measured, with one standard error"
+        name = "measured" if errors is None else "measured ± one error"
         series.append((name, measured.values, errors))
-    ranks, width = list(series[0][1]), 0.8 / len(series)
-    entries: list[tuple[Any, str]] = []
-    for index, (name, values, errors) in enumerate(series):
-        places = [place - 0.4 + width * (index + 0.5) for place in range(len(ranks))]
-        heights = [float(values[rank]) for rank in ranks]
-        entries.append((ax.bar(places, heights, width, yerr=errors, capsize=2), name))
-    entries.append((ax.axhline(1, color="0.2", linestyle="dashed", linewidth=1), "one card"))
-    ax.axhline(0, color="0.2", linewidth=0.8)
-    every = len(ranks) // 20 + 1
-    ax.set_xticks(range(0, len(ranks), every), piles_text([ranks]).split()[::every])
-    ax.set(xlabel="Rank", ylabel="Value, in cards")
-    plots.title(ax, "What a card is worth")
-    plots.legend(ax, entries)
-    return ax
+    for name, values, errors in series:
+        entry = picture.part(name) if len(series) > 1 else picture.whole(name)
+        picture.bars(piles_text([values]).split(), [*map(float, values.values())], errors, entry)
+    picture.note(picture.ax.axhline(1, color="0.2", linestyle="dashed", linewidth=1), "one card")
+    picture.ax.axhline(0, color="0.2", linewidth=0.8)
+    return picture.finish(["What a card is worth"], "Rank", "Value, in cards")

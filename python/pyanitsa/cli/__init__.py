@@ -24,7 +24,11 @@ COMMANDS = {
     "census": "count every deal of a deck, exactly",
     "simulate": "play a random sample of deals",
     "compare": "set several rule sets side by side",
-    "merge": "join the shards of a census or a sample",
+    "breakdown": "count deals in groups: by hand, by winner or by the game's course",
+    "difference": "say what a change of rules does to the same deals",
+    "sweep": "make one table over several decks and rules",
+    "deals": "list every deal of a deck",
+    "merge": "join the shards of a census, a sample or a breakdown",
     "values": "say what each rank is worth",
     "odds": "solve a game that has chance in its rules",
     "tactical": "order a hand for the tactical game",
@@ -101,7 +105,7 @@ def _run(words: list[str]) -> None:
 
 
 def _overview() -> _Parser:
-    listed = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    listed = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
     about = "Exact counts and fast simulations of the card game Pyanitsa (War, la bataille)."
     parser = _Parser("pyanitsa", f"{about}\n\ncommands:\n{listed}", _EXAMPLES)
     parser.usage = "pyanitsa COMMAND [options]"

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from typing import Any
+from typing import Any, Literal
 
 from ..checks import shown
 from ..errors import DealError
@@ -96,7 +96,7 @@ def job_options(args: argparse.Namespace) -> dict[str, Any]:
         raise DealError("--given names a seat twice; list its cards together, as in 0:A,A")
     return {
         "players": args.players,
-        "sizes": _sizes(",".join(args.sizes)) if args.sizes else None,
+        "sizes": pile_sizes(",".join(args.sizes)) if args.sizes else None,
         "given": given or None,
         "unit": args.unit,
         "max_battles": args.max_battles,
@@ -110,9 +110,9 @@ def listed(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _sizes(text: str) -> str | list[int]:
+def pile_sizes(text: str) -> Literal["equal"] | list[int]:
     if text == "equal":
-        return text
+        return "equal"
     try:
         return [whole(size) for size in listed(text)]
     except argparse.ArgumentTypeError:

@@ -7,8 +7,10 @@ import argparse
 
 from ..errors import RulesError
 from ..jobs.compare import compare
+from ..rules import AnyRules
 from ..rules.presets import PRESETS
 from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
+from .job_flags import say_what_csv_lacks
 from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rule_flags, changed, named_rules
 
@@ -20,30 +22,42 @@ pyanitsa compare --deck 36 --rules classic,six_high --games 1e4 --plot a.png
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_deck(parser)
-    parser.add_argument(
-        "--rules",
-        nargs="+",
-        action="extend",
-        required=True,
-        metavar="NAME",
-        help="presets, or TOML or JSON files; see pyanitsa rules",
-    )
+    add_rule_sets(parser, required=True)
     add_games(parser)
     add_seed(parser)
     add_job_options(parser)
-    add_json(parser)
+    add_json(parser, csv=True)
     add_plot(parser)
     add_rule_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    labelled = rule_sets(args)
+    comparison = compare(args.deck, labelled, games=args.games, seed=args.seed, **job_options(args))
+    show(comparison, args)
+    if args.csv:
+        say_what_csv_lacks(next(iter(comparison.values())), args)
+    save_plot(comparison.plot, args)
+
+
+def add_rule_sets(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    parser.add_argument(
+        "--rules",
+        nargs="+",
+        action="extend",
+        required=required,
+        metavar="NAME",
+        help="presets, or TOML or JSON files; see pyanitsa rules",
+    )
+
+
+def rule_sets(args: argparse.Namespace) -> dict[str, AnyRules]:
+    """By label, the rules that `--rules` names, with the flags' changes."""
     labelled = {}
-    for name in filter(None, ",".join(args.rules).split(",")):
+    for name in filter(None, ",".join(args.rules or ["classic"]).split(",")):
         rules = changed(named_rules(name), args)
         label = name if PRESETS.get(name, rules) == rules else f"{name}, changed"
         if label in labelled:
             raise RulesError(f"--rules has {name!r} twice; name each rule set once")
         labelled[label] = rules
-    comparison = compare(args.deck, labelled, games=args.games, seed=args.seed, **job_options(args))
-    show(comparison, args)
-    save_plot(comparison.plot, args)
+    return labelled

@@ -1,4 +1,4 @@
-"""What `census`, `simulate` and `merge` share: running a job, and handing over its tally."""
+"""What `census` and its kin share with `merge`: running a job, and handing over its result."""
 
 import argparse
 import json
@@ -13,6 +13,8 @@ from ..errors import CheckpointError, PyanitsaError
 from ..jobs.forecast import forecast
 from ..public import hints
 from ..tally import Tally
+from ..tally.breakdown import Breakdown
+from ..tally.report import partial_notice
 from . import console
 from .common_flags import add_job_options, job_options, whole
 from .output import add_json, add_plot, refuse_shared_files, save_plot, show, writable
@@ -20,20 +22,22 @@ from .rule_flags import add_rules, chosen_rules
 
 
 def add_tally_output(parser: argparse.ArgumentParser) -> None:
-    add_json(parser)
+    add_json(parser, csv=True)
     parser.add_argument("--output", type=writable, metavar="FILE", help="save the tally, as JSON")
     add_plot(parser)
 
 
-def add_job(parser: argparse.ArgumentParser) -> None:
+def add_job(parser: argparse.ArgumentParser, *, has_forecast: bool = True) -> None:
     """All the options of a census but its deck."""
     add_rules(parser)
     add_job_options(parser)
     add_tally_output(parser)
     group = parser.add_argument_group("long jobs")
-    group.add_argument(
-        "--dry-run", action="store_true", help="only forecast the method and the core-hours"
-    )
+    parser.set_defaults(dry_run=False)
+    if has_forecast:
+        group.add_argument(
+            "--dry-run", action="store_true", help="only forecast the method and the core-hours"
+        )
     group.add_argument(
         "--checkpoint", metavar="FILE", help="save progress here; the same command resumes"
     )
@@ -43,8 +47,8 @@ def add_job(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
-def run_job(job: Callable[..., Tally], args: argparse.Namespace, **more: Any) -> None:
-    """Run `census` or `simulate` as the options ask."""
+def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace, **more: Any) -> None:
+    """Run `census`, `simulate` or `breakdown` as the options ask."""
     rules, options = chosen_rules(args), {**job_options(args), **more, "shard": args.shard}
     if args.dry_run:
         show(forecast(args.deck, rules, **options), args)
@@ -60,7 +64,7 @@ def run_job(job: Callable[..., Tally], args: argparse.Namespace, **more: Any) ->
     hand_over(tally, args)
 
 
-def hand_over(tally: Tally, args: argparse.Namespace) -> None:
+def hand_over(tally: Tally | Breakdown, args: argparse.Namespace) -> None:
     """Save, print and plot. A full disk does not lose the result, and nor does a closed pipe."""
     try:
         if args.output is not None:
@@ -72,7 +76,16 @@ def hand_over(tally: Tally, args: argparse.Namespace) -> None:
         raise
     finally:
         show(tally, args)
+    if args.csv:
+        say_what_csv_lacks(tally, args)
     save_plot(tally.plot, args)
+
+
+def say_what_csv_lacks(tally: Tally | Breakdown, args: argparse.Namespace) -> None:
+    if notice := partial_notice(tally):
+        console.say("warning", notice)
+    if tally.seed is not None and getattr(args, "seed", 0) is None:
+        console.say("note", f"the seed is {tally.seed}")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Join the shards of one census or sample, and report on the whole.
+"""Join the shards of one census, sample or breakdown, and report on the whole.
 
 It reads what --output saves and what --json prints. A shard that comes twice,
 or from another job, is refused. If some are missing, the report says which.
@@ -11,9 +11,12 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from ..errors import CheckpointError, PyanitsaError
 from ..tally import Tally
+from ..tally.breakdown import Breakdown
+from ..tally.files import BREAKDOWN
 from .console import standard_input
 from .job_flags import add_tally_output, hand_over
 from .output import refuse_shared_files
@@ -39,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
     tallies = (found for name in _expanded(args.files) for found in _tallies(name))
     _, total = next(tallies)
     for source, tally in tallies:
+        if type(tally) is not type(total):
+            raise PyanitsaError(f"cannot add {source}: a tally and a breakdown do not add")
         try:
             total += tally
         except PyanitsaError as error:
@@ -56,7 +61,7 @@ def _expanded(names: list[str]) -> Iterator[str]:
         yield from found
 
 
-def _tallies(name: str) -> Iterator[tuple[str, Tally]]:
+def _tallies(name: str) -> Iterator[tuple[str, Any]]:
     """Each tally of a file, and where it stands. There is at least one."""
     file = "standard input" if name == "-" else repr(name)
     raw = standard_input().read() if name == "-" else Path(name).read_bytes()
@@ -72,6 +77,7 @@ def _tallies(name: str) -> Iterator[tuple[str, Tally]]:
             raise CheckpointError(
                 f"{source} is cut short, or is not what --output or --json writes: {error}"
             ) from None
-        yield source, Tally._read(data, source)
+        is_breakdown = isinstance(data, dict) and data.get("format") == BREAKDOWN
+        yield source, (Breakdown if is_breakdown else Tally)._read(data, source)
     if not count:
         raise CheckpointError(f"{file} is empty; did its job finish?")

@@ -10,7 +10,7 @@ from ..deal import Deal
 from ..deck import as_deck
 from ..errors import DealError
 from .common_flags import add_deck, whole
-from .output import add_json, show
+from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -27,16 +27,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players", type=whole, default=2, metavar="N", help="seats to deal to (default: 2)"
     )
-    add_json(parser)
+    parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
+    add_json(parser, csv=True)
+    add_plot(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
+    options = {"players": args.players, "progress": False if args.no_progress else None}
     if args.deal:
         text = " ".join(args.deal)
         Deal.parse(text)  # cards that are not parted into piles must not pass for a deck
-        show(odds(text, rules, deck=args.deck, players=args.players), args)
+        found = odds(text, rules, deck=args.deck, **options)
     elif args.deck is not None:
-        show(odds(as_deck(args.deck), rules, players=args.players), args)
+        found = odds(as_deck(args.deck), rules, **options)
     else:
         raise DealError('give a deal, such as "6 K 9 / A K 7", or a deck, as in --deck 12')
+    show(found, args)
+    save_plot(found.plot, args)

@@ -1,24 +1,27 @@
-"""Where a result goes: the report or `--json` on standard output, and a picture to `--plot`."""
+"""Where a result goes: a report, JSON or CSV on standard output, and a picture to `--plot`."""
 
 import argparse
 import json
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from ..checks import require, shown
 from ..errors import PyanitsaError
 from ..public import hints
 from ..report.plots import FIGURE
+from ..report.tables import Columns, write_csv
 
 
-class Result(Protocol):
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON, one line a result")
+def add_json(parser: argparse.ArgumentParser, *, csv: bool = False) -> None:
+    """`--json`, and `--csv` if the result has a `_table()`."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--json", action="store_true", help="print JSON, one line a result")
+    parser.set_defaults(csv=False)
+    if csv:
+        group.add_argument("--csv", action="store_true", help="print the table as CSV")
 
 
 def add_plot(parser: argparse.ArgumentParser) -> None:
@@ -28,16 +31,23 @@ def add_plot(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def show(result: Result, args: argparse.Namespace) -> None:
-    """Print a result's report, or under `--json` its `to_dict()`."""
+def show(result: Any, args: argparse.Namespace) -> None:
+    """Print a result's report, or its `to_dict()` or its table."""
     if args.json:
         print_json(result.to_dict())
+    elif args.csv:
+        print_csv(result._table())
     else:
         print(result)
 
 
 def print_json(fields: object) -> None:
     print(json.dumps(fields))
+
+
+def print_csv(columns: Columns) -> None:
+    if sys.stdout is not None:
+        write_csv(columns, sys.stdout)
 
 
 def save_plot(draw: "Callable[[hints.Axes], object]", args: argparse.Namespace) -> None:

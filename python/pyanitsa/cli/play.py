@@ -1,6 +1,7 @@
 """Play one deal, or each deal of a file.
 
-Piles are parted by / and written top card first.
+Piles are parted by / and written top card first. With --deck alone, the deal is
+shuffled, and the game is the first of simulate with the same --seed.
 """
 
 import argparse
@@ -10,7 +11,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from ..checks import warn
+from ..checks import as_seed, warn
 from ..deal import Deal, read_deals
 from ..deck import as_deck
 from ..errors import DealError, PyanitsaError
@@ -18,15 +19,17 @@ from ..game import Game, play
 from ..game.start import doubtful_guess, names_a_picture
 from ..notation import LAYOUTS, MAX_BYTES
 from ..notation.textfile import place, read_text
+from ..report.tables import columns_of
 from . import trace
-from .common_flags import add_deck, add_max_battles, add_seed, whole
-from .console import standard_input
-from .output import add_json, add_plot, print_json, save_plot, show
+from .common_flags import add_deck, add_max_battles, add_seed, pile_sizes, whole
+from .console import say, standard_input
+from .output import add_json, add_plot, print_csv, print_json, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
 pyanitsa play "6 K 9 / A K 7" --trace
 pyanitsa play "3 5 / 2 4 6" --rules bataille --plot cycle.png
+pyanitsa play --deck 36 --seed 1
 pyanitsa play ---K-Q/--J --rules beggar_my_neighbour
 echo "6 K 9 / A K 7" | pyanitsa play --file - --json
 """
@@ -39,8 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--layout", help="settles text that has two readings: " + ", ".join(LAYOUTS)
     )
     parser.add_argument(
-        "--players", type=whole, default=2, metavar="N", help="seats to deal a pack to (default: 2)"
+        "--players", type=whole, default=2, metavar="N", help="seats to deal to (default: 2)"
     )
+    parser.add_argument("--sizes", metavar="SIZES", help="of a shuffled deal's piles, such as 10,6")
     parser.add_argument(
         "--last-on-top", action="store_true", help="the last card dealt from a pack is played first"
     )
@@ -49,22 +53,49 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_deck(parser, required=False)
     add_seed(parser)
     add_max_battles(parser)
-    add_json(parser)
+    add_json(parser, csv=True)
     add_plot(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    if bool(args.deal) == (args.file is not None):
-        raise DealError('give either a deal, such as "6 K 9 / A K 7", or --file PATH')
-    games = _games(args)
+    sources = bool(args.deal) + (args.file is not None)
+    if sources > 1 or not (sources or args.deck):
+        raise DealError(
+            'give either a deal, such as "6 K 9 / A K 7", or --file PATH, or --deck 36 to shuffle'
+        )
+    if args.sizes and sources:
+        raise DealError("--sizes is for a shuffled deal; this one is cut into piles already")
+    if args.csv and args.trace:
+        raise PyanitsaError("--csv has a row for each game; for battles, use --trace --json")
+    games = _games(args) if sources else iter([_shuffled(args)])
     first = list(islice(games, 2))
-    if len(first) == 1:
+    if args.csv and (len(first) == 1 or args.plot is None):
+        print_csv(columns_of([trace.row(game) for game in chain(first, games)]))
+        save_plot(first[0].plot, args)
+    elif len(first) == 1:
         _show(first[0], args)
         save_plot(first[0].plot, args)
     elif args.plot is not None:
         raise PyanitsaError("--plot draws one game, but the file has more than one deal")
     else:
         _show_many(chain(first, games), args)
+
+
+def _shuffled(args: argparse.Namespace) -> Game:
+    from ..game.many_games import play_many
+
+    if args.layout or args.last_on_top:
+        raise DealError("--layout and --last-on-top are for text; a shuffled deal has none")
+    deck, seed, sizes = (
+        as_deck(args.deck),
+        as_seed(args.seed),
+        args.sizes and pile_sizes(args.sizes),
+    )
+    deal = Deal.random(deck, seed=seed, players=args.players, sizes=sizes)
+    if args.seed is None:
+        say("note", f"the deal is shuffled with --seed {seed}")
+    rules = chosen_rules(args)
+    return play_many([deal], rules, deck=deck, seed=seed, max_battles=args.max_battles).game(0)
 
 
 def _games(args: argparse.Namespace) -> Iterator[Game]:

@@ -9,11 +9,12 @@ import argparse
 
 from ..checks import as_seed, shown
 from ..errors import DealError
+from ..report.tables import columns_of
 from ..tactical import Solution, best_reply, solve
 from ..tactical.contest import OBJECTIVES
 from ..tactical.report import named
 from .common_flags import add_deck, add_seed
-from .output import add_json, show
+from .output import add_json, print_csv, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -52,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_rules(parser, default="tactical")
     add_deck(parser, required=False)
     add_seed(parser)
-    add_json(parser)
+    add_json(parser, csv=True)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -67,10 +68,22 @@ def run(args: argparse.Namespace) -> None:
         )
     rules, options = chosen_rules(args), {"objective": args.objective, "deck": args.deck}
     if args.against:
-        show(best_reply(hand, _mixture(args.against), rules, **options), args)
+        reply = best_reply(hand, _mixture(args.against), rules, **options)
+        if args.csv:
+            print_csv({"order": [named(reply.deck, reply.order)], "value": [reply.value]})
+        else:
+            show(reply, args)
         return
     seed = as_seed(args.seed)
     solution = solve(hand, others[0], rules, seconds=args.seconds, **options)
+    if args.csv:
+        rows = [
+            {"seat": seat, "order": named(solution.deck, order), "probability": chance}
+            for seat, strategy in enumerate(solution.strategies)
+            for order, chance in strategy.items()
+        ]
+        print_csv(columns_of(rows))
+        return
     show(solution, args)
     if not args.json and len(solution.strategies[0]) > 1:
         print(f"\n{_drawn(solution, seed)}")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..cards import piles_text
 from ..game import Game
 from ..game.battle import battle_text, pile_lines
 from ..game.one_game import deck_names, facts, verdict
+from ..public.values import plain_fields
 from ..report.blocks import Facts, labelled
 
 
@@ -12,6 +14,13 @@ def line(number: int, game: Game) -> str:
     """One game in a list of many."""
     seed = f" Seed {game.seed}." if game.rules.has_chance else ""
     return labelled(f"{number:<7,} ", verdict(game) + seed)
+
+
+def row(game: Game) -> dict[str, object]:
+    """One game in a table."""
+    names = "outcome winner drunkard battles disputes cards_played deepest_dispute lead_changes"
+    fields = plain_fields(game, *names.split(), "cycle_start", "cycle_length", "seed")
+    return {"deal": piles_text(game.deal.piles, game.deck.cards), **fields}
 
 
 def shared_facts(game: Game, *, own_decks: bool) -> str:

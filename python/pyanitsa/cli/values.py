@@ -7,14 +7,14 @@ import argparse
 
 from ..analysis.card_values import card_values
 from ..analysis.measured_values import measure_card_values
-from ..analysis.value_views import plot_values, values_report
+from ..analysis.value_views import plot_values, values_report, values_table
 from ..checks import warn
 from ..deck import as_deck
 from ..errors import RulesError
 from ..jobs.census import count_deals
 from ..report.blocks import as_text
 from .common_flags import add_deck, add_max_battles, add_seed, add_threads, whole
-from .output import add_json, add_plot, print_json, save_plot
+from .output import add_json, add_plot, print_csv, print_json, save_plot
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_max_battles(parser)
     add_threads(parser)
     parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
-    add_json(parser)
+    add_json(parser, csv=True)
     add_plot(parser)
 
 
@@ -69,6 +69,8 @@ def run(args: argparse.Namespace) -> None:
         print_json(
             {"model": model and model.to_dict(), "measured": measured and measured.to_dict()}
         )
+    elif args.csv:
+        print_csv(values_table(*shown))
     else:
         print(as_text(values_report(deck, rules, *shown)))
     save_plot(lambda ax: plot_values(*shown, ax), args)

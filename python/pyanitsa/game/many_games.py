@@ -1,8 +1,10 @@
 """Many games at once, from and to NumPy arrays."""
 
+import math
 import operator
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,13 +13,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from ..checks import as_max_battles, as_seed, integer, require
+from ..checks import MAX_COUNT, as_max_battles, as_seed, at_most, choice, integer, require, shown
 from ..cpu import as_threads, kernel_cap
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
-from ..deck import Deck, DeckLike, as_deck
-from ..errors import TooLargeError
+from ..deck import Deck, DeckLike, arrangement, arrangements, as_deck
+from ..errors import PyanitsaError, TooLargeError
 from ..public import hints, pickled, public
 from ..report.blocks import Report, Reported, Table
+from ..report.progress import Progress, reporting
+from ..report.words import number
 from ..rules import AnyRules, RulesLike, as_rules
 from .one_game import Game, Outcome, play
 from .rows import Rows, as_rows
@@ -28,6 +32,7 @@ _FRAME_COLUMNS = (
     *("winner", "drunkard", "battles", "disputes", "cards_played", "deepest_dispute"),
     *("cycle_start", "cycle_length", "seed"),
 )
+_MOST_BATTLES = 10**7
 
 
 @pickled
@@ -43,9 +48,14 @@ class _Batch:
     max_battles: int
     threads: int
 
-    def play(self, *, details: bool) -> tuple[str, dict[str, NDArray[Any]]]:
-        rows = self.rows
-        runs = rows.runs() if self.deck is None else [(0, len(rows), list(self.deck.cards))]
+    def play(
+        self, *, details: bool, report: Callable[[int, int], object] = lambda *_: None
+    ) -> tuple[str, dict[str, NDArray[Any]]]:
+        rows, runs = self.rows, self._runs()
+
+        def after(first: int) -> Callable[[int], object]:
+            return lambda done: report(first + done, len(rows))
+
         try:
             parts = [
                 _core.play_many(
@@ -59,6 +69,7 @@ class _Batch:
                     threads=self.threads,
                     kernel=kernel_cap(),
                     details=details or len(runs) > 1,
+                    report=after(first),
                 )
                 for first, stop, deck in runs
             ]
@@ -71,7 +82,29 @@ class _Batch:
         kernel, columns = parts[0]
         if len(parts) > 1:
             columns = {name: np.concatenate([part[name] for _, part in parts]) for name in columns}
+        report(len(rows), len(rows))
         return kernel, columns
+
+    def held(self, battles: list[int], last: NDArray[np.int64]) -> NDArray[np.int32]:
+        rows = self.rows
+        out = _room((len(rows), len(battles), rows.seats), np.int32, "list fewer battles")
+        for first, stop, deck in self._runs() if out.size else ():
+            _core.held(
+                rows.dealt(first, stop),
+                rows.sizes,
+                self.rules.to_dict(),
+                deck=deck,
+                seed=self.seed,
+                start=self.start + first,
+                threads=self.threads,
+                battles=battles,
+                last=last[first:stop],
+                out=out[first:stop],
+            )
+        return out
+
+    def _runs(self) -> list[tuple[int, int, list[int] | None]]:
+        return self.rows.runs() if self.deck is None else [(0, len(self.rows), [*self.deck.cards])]
 
 
 @public
@@ -84,10 +117,11 @@ class Games(Reported):
     say what played them.
     """
 
-    def __init__(self, batch: _Batch) -> None:
+    def __init__(self, batch: _Batch, progress: Progress = False) -> None:
         self._batch = batch
         self.rules = batch.rules
-        self.kernel, columns = batch.play(details=False)
+        with reporting(progress, "games") as report:
+            self.kernel, columns = batch.play(details=False, report=report)
         self._columns = columns
         self.winner: NDArray[np.int8] = columns["winner"]
         self.drunkard: NDArray[np.int8] = columns["drunkard"]
@@ -114,6 +148,24 @@ class Games(Reported):
         """Each seat's smallest holding. After a tuned method, the first use plays again."""
         return self._by_seat(self._detail("fewest_held"))
 
+    @property
+    def lead_changes(self) -> NDArray[np.int64]:
+        """How often the lead changed. After a tuned method, the first use plays again."""
+        return self._detail("lead_changes")
+
+    def held(self, battles: Iterable[int]) -> NDArray[np.int32]:
+        """The cards held after each of these `battles`, by game, listed battle and seat.
+
+        Battle 0 is the deal, and a game that has stopped keeps its last value.
+        """
+        items = at_most("battles", battles, _MOST_BATTLES)
+        if len(items) > _MOST_BATTLES:
+            raise TooLargeError(f"list at most {_MOST_BATTLES:,} battles")
+        listed = [integer("a battle", battle, 0, MAX_COUNT) for battle in items]
+        rising = sorted(set(listed))
+        held = self._batch.held(rising, self.battles)
+        return held if rising == listed else held[:, np.searchsorted(rising, listed)]
+
     def deal(self, index: int) -> Deal:
         """The deal of game `index`."""
         return self._batch.rows.deal(self._position(index))
@@ -129,15 +181,32 @@ class Games(Reported):
             max_battles=batch.max_battles,
         )
 
-    def to_frame(self) -> "hints.DataFrame":
-        """A pandas frame, a row for each game, with `place_0`, `fewest_held_0` and so on."""
-        pandas = require("pandas", "frame")
-        names = [outcome.value for outcome in Outcome]
-        columns = {"outcome": pandas.Categorical.from_codes(self._columns["outcome"], names)}
-        columns |= {name: getattr(self, name) for name in _FRAME_COLUMNS}
-        for name, by_seat in ("place", self.places), ("fewest_held", self.fewest_held):
-            columns |= {f"{name}_{seat}": column for seat, column in enumerate(by_seat.T)}
-        frame: hints.DataFrame = pandas.DataFrame(columns)
+    def to_frame(self, columns: Iterable[str] | None = None) -> "hints.DataFrame":
+        """A pandas frame, a row for each game, with `place_0`, `fewest_held_0` and so on.
+
+        Args:
+            columns: Only these, so that no game is played again for a column that is not wanted.
+                `"places"` and `"fewest_held"` stand for every seat's.
+        """
+        pandas, seats = require("pandas", "frame"), range(self._batch.rows.seats)
+        by_seat = {
+            whole: {f"{name}_{seat}": seat for seat in seats}
+            for whole, name in (("places", "place"), ("fewest_held", "fewest_held"))
+        }
+        every = ["outcome", *_FRAME_COLUMNS, *by_seat, "lead_changes"]
+        known = every + [name for names in by_seat.values() for name in names]
+        found = {}
+        for asked in every if columns is None else at_most("columns", columns, len(known)):
+            name = choice("a column", asked, known)
+            if name == "outcome":
+                names = [outcome.value for outcome in Outcome]
+                found[name] = pandas.Categorical.from_codes(self._columns[name], names)
+            elif name in every and name not in by_seat:
+                found[name] = getattr(self, name)
+            for whole, parts in by_seat.items():
+                wanted = [part for part in parts if name in (whole, part)]
+                found |= {part: getattr(self, whole)[:, parts[part]] for part in wanted}
+        frame: hints.DataFrame = pandas.DataFrame(found)
         return frame
 
     def __len__(self) -> int:
@@ -181,6 +250,7 @@ def play_many(
     start: int = 0,
     max_battles: int = 1_000_000,
     threads: int | None = None,
+    progress: Progress = None,
 ) -> Games:
     """Play rows of cards, such as those of `sample_deals`, or any iterable of deals.
 
@@ -196,7 +266,7 @@ def play_many(
     rows = as_rows(deals, players, sizes, guessing_for=rules if deck is None else None)
     rules.check_seats(rows.seats)
     start = integer("start", start, 0, _core.MAX_GAMES - len(rows))
-    return Games(_Batch(rows, rules, deck, seed, start, max_battles, threads))
+    return Games(_Batch(rows, rules, deck, seed, start, max_battles, threads), progress)
 
 
 @public
@@ -212,7 +282,8 @@ def sample_deals(
 ) -> NDArray[np.uint16]:
     """Shuffled decks, one a row. Row `i` is game `start + i` of `simulate` with this seed.
 
-    A row has seat 0's pile, top first, then the other piles, and last any cards set aside.
+    A row has seat 0's pile, top first, then the other piles, and last any cards set aside. It is
+    unsigned, and does not record `players` or `sizes`: give `play_many` the same.
 
     Args:
         count: How many rows.
@@ -223,15 +294,41 @@ def sample_deals(
     count = integer("count", count, 0, _core.MAX_GAMES)
     start = integer("start", start, 0, _core.MAX_GAMES - count)
     seed, width = integer("seed", seed, 0, 2**64 - 1), len(deck)
-    try:
-        rows = np.empty((count, width), np.uint16)
-    except (MemoryError, ValueError):
-        raise TooLargeError(
-            f"{count:,} rows of {width:,} cards do not fit in memory; "
-            "take them in parts with start=, or call simulate, which keeps none"
-        ) from None
+    way_out = "take them in parts with start=, or call simulate, which keeps none"
+    rows = _room((count, width), np.uint16, way_out)
     step = _CARDS_IN_A_BLOCK // width
     for first in range(0, count, step):
         block = rows[first : first + step]
         block[:] = _core.shuffles(deck.cards, piles, promised, seed, start + first, len(block))
     return rows
+
+
+@public
+def all_deals(deck: DeckLike, *, start: int = 0, count: int | None = None) -> NDArray[np.uint16]:
+    """The arrangements of a deck in dictionary order, as rows for `play_many`.
+
+    Args:
+        start: The number of the first, from 0, which is the sorted deck.
+        count: How many at most. By default, all that are left.
+    """
+    deck = as_deck(deck)
+    whole = arrangements(Counter(deck.cards).values())
+    start = integer("start", start, 0)
+    if start > whole:
+        raise PyanitsaError(f"start={shown(start)} is beyond the deck's {shown(whole)} deals")
+    count = whole - start if count is None else min(integer("count", count, 0), whole - start)
+    way_out = "take them in parts with start= and count=, or call census, which keeps none"
+    rows = _room((count, len(deck)), np.uint16, way_out)
+    if count:
+        _core.arrangements(arrangement(deck, start), rows)
+    return rows
+
+
+def _room(shape: tuple[int, ...], kind: type[Any], way_out: str) -> NDArray[Any]:
+    try:
+        return np.empty(shape, kind)
+    except (MemoryError, ValueError, OverflowError):
+        rows = number(shape[0]) if shape[0] < 10**100 else "so many"
+        raise TooLargeError(
+            f"{rows} rows of {math.prod(shape[1:]):,} numbers do not fit in memory; {way_out}"
+        ) from None

@@ -1,9 +1,9 @@
 """One game: `play` gives its result, and `replay` its battles."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, Self
 
 from .. import _core
@@ -13,13 +13,14 @@ from ..deck import Deck, DeckLike
 from ..public import hints, public
 from ..public.values import plain_fields
 from ..report import plots
-from ..report.blocks import Facts, Report, Reported
-from ..report.words import counted
+from ..report.blocks import MAX_CARDS_IN_A_LINE, Facts, Report, Reported, Unbroken
+from ..report.words import counted, listed
 from ..rules import AnyRules, Rules, RulesLike
 from ..rules.presets import preset_name, rules_title
 from .battle import Battle, Laid
 from .start import GameStart, as_game_start, six_and_ace
 
+_UNKNOWN = -1
 _CARDS_IN_A_REPORT = 108
 _MOST_IN_A_LEGEND = 24
 
@@ -78,6 +79,7 @@ class Game(Reported):
         fewest_held: By seat, its smallest holding between battles while it was in.
         piles: As they stand when play stops, without side piles, banks and the table.
         cycle: The loop that an endless game falls into.
+        lead_changes: How often the seat that held strictly the most cards became another.
     """
 
     outcome: Outcome
@@ -98,6 +100,13 @@ class Game(Reported):
     deck: Deck = field(repr=False)
     seed: int | None = field(repr=False)
     max_battles: int = field(repr=False)
+    lead_changes: int = field(default=_UNKNOWN, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.lead_changes == _UNKNOWN:  # as in a game made, or pickled, by 0.1.0
+            start = GameStart(self.deal, self.rules, self.deck, self.seed, self.max_battles)
+            changes = _result(start, self.max_battles)["lead_changes"]
+            object.__setattr__(self, "lead_changes", changes)
 
     @classmethod
     def _from_fields(cls, start: GameStart, fields: "_core.GameFields") -> Self:
@@ -119,30 +128,44 @@ class Game(Reported):
         """This game's battles, one at a time."""
         return _battles(GameStart(self.deal, self.rules, self.deck, self.seed, self.battles))
 
-    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+    def plot(
+        self,
+        ax: "hints.Axes | None" = None,
+        *,
+        label: str | None = None,
+        title: bool | str = True,
+        **style: Any,
+    ) -> "hints.Axes":
         """Draw the cards that each seat holds, battle by battle, with any cycle marked."""
-        ax = plots.axes(ax)
+        picture = plots.Picture(ax, label, title, style)
+        ax = picture.ax
         held = [tuple(map(len, self.deal.piles)), *(battle.held for battle in self.replay())]
-        entries: list[tuple[Any, str]] = []
         for seat, cards in enumerate(zip(*held, strict=True)):
-            (line,) = ax.plot(cards, marker="." if len(held) <= 60 else "", **plots.style(seat))
-            entries.append((line, f"seat {seat}"))
-        if len(entries) > _MOST_IN_A_LEGEND:
-            entries.clear()
+            (line,) = ax.plot(cards, **picture.style(marker="." if len(held) <= 60 else ""))
+            is_listed = len(held[0]) <= _MOST_IN_A_LEGEND
+            picture.add(line, picture.part(f"seat {seat}") if is_listed else None)
         if self.cycle_start is not None:
             span = ax.axvspan(self.cycle_start, self.battles, color="0.88", zorder=0)
-            entries.append((span, "the cycle, repeated for ever"))
-        plots.title(ax, f"One game under {rules_title(self.rules).lower()}", verdict(self))
-        ax.set(xlabel="Battles", ylabel="Cards", xlim=(0, self.battles * 1.02))
-        ax.set_ylim(0, 1.05 * sum(held[0]))
+            picture.note(span, "the cycle, repeated for ever")
+        picture.limits(x=(0, self.battles * 1.02), y=(0, 1.05 * sum(held[0])))
         plots.whole_ticks(ax.xaxis)
         plots.whole_ticks(ax.yaxis)
-        plots.legend(ax, entries)
-        return ax
+        heading = f"One game under {rules_title(self.rules).lower()}", verdict(self)
+        return picture.finish(heading, "Battles", "Cards")
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
         return plain_fields(self)
+
+
+def _restore(game: Game, state: list[Any]) -> None:
+    for part, value in zip_longest(fields(game), state, fillvalue=_UNKNOWN):
+        object.__setattr__(game, part.name, value)  # type: ignore[union-attr]
+    game.__post_init__()
+
+
+# Some releases of Python 3.11 replace a `__setstate__` that is written in the class.
+Game.__setstate__ = _restore  # type: ignore[attr-defined]
 
 
 @public
@@ -201,13 +224,13 @@ def _result(start: GameStart, max_battles: int) -> "_core.GameFields":
 
 def _battles(start: GameStart) -> Iterator[Battle]:
     deal, rules, deck, seed, count = start
-    for fields in _core.Replay(deal.piles, rules.to_dict(), deck.cards, seed or 0, count):
-        laid, piles = tuple(map(Laid._make, fields["laid"])), _frozen(fields["piles"])
+    for found in _core.Replay(deal.piles, rules.to_dict(), deck.cards, seed or 0, count):
+        laid, piles = tuple(map(Laid._make, found["laid"])), _frozen(found["piles"])
         values: dict[str, Any] = {
-            **fields,
+            **found,
             "laid": laid,
             "piles": piles,
-            "held": (*fields["held"],),
+            "held": (*found["held"],),
         }
         yield Battle(**values)
 
@@ -227,6 +250,9 @@ def verdict(game: Game) -> str:
         return f"Unfinished: neither an end nor a repeat in {battles}, the limit of max_battles."
     result = "A draw" if game.winner is None else f"Seat {game.winner} wins"
     drunkard = "" if game.drunkard is None else f"; seat {game.drunkard} is the drunkard"
+    if game.drunkard is None and len(game.places) > 2:
+        last = [seat for seat, place in enumerate(game.places) if place == max(game.places)]
+        drunkard = f"; seats {listed(last)} share the last place"
     return f"{result} after {battles}{drunkard}."
 
 
@@ -240,13 +266,13 @@ def facts(game: Game) -> list[tuple[str, str]]:
     ]
     rows = [
         ("Result", verdict(game)),
-        ("Deal", _abridged(game.deal.piles, names)),
+        ("Deal", _abridged(game.deal.piles, names, MAX_CARDS_IN_A_LINE)),
         ("Played", ", ".join(counts)),
     ]
     if game.places is not None and len(game.places) > 2:
         by_place = sorted((place, seat) for seat, place in enumerate(game.places))
         rows.append(("Places", ", ".join(f"{place}: seat {seat}" for place, seat in by_place)))
-    rows.append(("Piles", _abridged(game.piles, names)))
+    rows.append(("Piles", _abridged(game.piles, names, _CARDS_IN_A_REPORT)))
     if isinstance(game.rules, Rules):
         six, ace = (names[card] for card in six_and_ace(game.deck, game.rules))
         size = counted(len(game.deck.cards), "cards")
@@ -259,20 +285,22 @@ def facts(game: Game) -> list[tuple[str, str]]:
     return rows
 
 
-def _abridged(piles: Sequence[Sequence[int]], names: Mapping[int, str]) -> str:
+def _abridged(piles: Sequence[Sequence[int]], names: Mapping[int, str], most: int) -> str:
     """Piles on one line. Of a large deal, only the top of each pile."""
-    shown = _CARDS_IN_A_REPORT
-    if sum(map(len, piles)) > shown:
-        shown = max(shown // (2 * len(piles)), 1)
-    return " / ".join(
+    shown = most
+    if sum(map(len, piles)) > most:
+        shown = max(_CARDS_IN_A_REPORT // (2 * len(piles)), 1)
+    text = " / ".join(
         (" ".join(names[card] for card in pile[:shown]) or "(empty)")
         + (f" ... ({len(pile):,} cards)" if len(pile) > shown else "")
         for pile in piles
     )
+    return Unbroken(text) if shown == most else text
 
 
 def deck_names(game: Game) -> dict[int, str]:
     names = rank_names(game.deck.cards)
-    if not isinstance(game.rules, Rules) and 0 not in game.rules.penalties:
+    is_plain = not isinstance(game.rules, Rules) and 0 not in game.rules.penalties
+    if is_plain and not any(0 < card < 11 for card in names):  # or a dash would not be read back
         names[0] = "-"
     return names

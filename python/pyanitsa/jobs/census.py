@@ -5,14 +5,13 @@ from collections import Counter
 from ..checks import integer
 from ..deal import Given, Sizes
 from ..deck import DeckLike, arrangements, as_deck
-from ..errors import PyanitsaError
 from ..public import hints, public
 from ..question import Question
+from ..report.progress import Progress
 from ..rules import RulesLike
 from ..tally import Tally
 from ..tally.files import PathLike
-from .progress import Progress
-from .run import run
+from .run import check_shared_seed, run
 
 
 @public
@@ -42,7 +41,7 @@ def census(
         CheckpointError: The checkpoint is damaged, in use, another job's or not writable.
     """
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
-    return run(question, threads, progress, checkpoint, shard, executor, cut)
+    return run(question, threads, progress, checkpoint, shard, executor, cut).result(Tally)
 
 
 @public
@@ -68,11 +67,11 @@ def simulate(
     A `seed` fixes the result on any machine. Without one, it is taken from the checkpoint or else
     drawn, and kept in the tally. The shards of a sample need one, since they must share it.
     """
-    if shard is not None and seed is None:
-        raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
+    check_shared_seed(shard, seed)
     games = integer("games", games, 1)
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
-    return run(question, threads, progress, checkpoint, shard, executor, any_seed=seed is None)
+    state = run(question, threads, progress, checkpoint, shard, executor, any_seed=seed is None)
+    return state.result(Tally)
 
 
 @public

@@ -54,6 +54,8 @@ class Checkpoint:
         difference = state.question.difference(fresh.question)
         if not difference and state.shard != fresh.shard:
             difference = f"shard ({state.shard} against {fresh.shard})"
+        if not difference and state.by != fresh.by:
+            difference = "what it is broken down by"
         if difference:
             raise CheckpointError(
                 f"{self.name} is from another job, which differs in {difference}: "

@@ -7,14 +7,15 @@ so long that one would hold up the progress bar and the checkpoint. Then it is p
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .. import _core
 from .._core import PIECES
 from ..cpu import as_threads, kernel_cap
-from ..tally.counts import Counts
+from ..report.progress import Progress, reporting
+from ..tally.counts import Counts, Outcomes
+from ..tally.groups import GroupCounts, Grouping
 from ..tally.runs import Runs
-from .progress import Progress, reporting
 
 T = TypeVar("T")
 
@@ -81,9 +82,25 @@ def tally_sink(job: _core.Job, task: Task) -> tuple[int, Counts]:
     return reached, Counts.of(fields)
 
 
-def best_choice(job: _core.Job) -> tuple[str, str]:
+@dataclass(frozen=True)
+class GroupSink:
+    by: Grouping
+
+    def __call__(self, job: _core.Job, task: Task) -> tuple[int, GroupCounts]:
+        reached, groups = job.groups(task, self.by.name, dict(self.by.weights))
+        return reached, GroupCounts.of(self.by, {key: Outcomes.of(it) for key, it in groups})
+
+
+def counting_sink(by: Grouping | None) -> Sink[Any]:
+    if by is None:
+        return tally_sink
+    return GroupSink(by)
+
+
+def best_choice(job: _core.Job, sink: object = None) -> tuple[str, str]:
     """The method and the kernel that a job gets here and now."""
-    return job.choices(kernel_cap())[0]
+    follows_games = isinstance(sink, GroupSink) and sink.by.is_by_course
+    return job.choices("general" if follows_games else kernel_cap())[0]
 
 
 def one_slice(
@@ -96,7 +113,7 @@ def one_slice(
     in_pieces: bool = False,
 ) -> Slice[T]:
     """Count from the start of `span` for about `seconds`, and at least one piece."""
-    choice, cores = best_choice(job), as_threads(None) if threads > 1 else 1
+    choice, cores = best_choice(job, sink), as_threads(None) if threads > 1 else 1
     (chunk, piece), end, overran = divmod(span[0], PIECES), span[1] // PIECES, False
     limit = seconds + OVERRUN_SECONDS * max(1, threads / cores)
     while chunk < end and not (piece or in_pieces):
@@ -110,6 +127,7 @@ def one_slice(
         else:
             return Slice(span[0], reached * PIECES, result, *choice, time.perf_counter() - began)
     began, first = time.perf_counter(), chunk * PIECES
+    choice = job.choices(None)[-1]  # the general engine, which is best at one game at a time
     task = Task(shard, chunk, chunk + 1, seconds, min(threads, cores), *choice)
     reached, result = sink(job, task._replace(pieces=(piece, min(span[1] - first, PIECES))))
     return Slice(span[0], first + reached, result, *choice, time.perf_counter() - began, overran)

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..checks import as_seed, require
+from ..checks import as_seed
 from ..deal import Given, Sizes
 from ..deck import DeckLike, as_deck, deck_in_words
 from ..errors import PyanitsaError, RulesError
 from ..public import hints, public
 from ..question import Question
 from ..report.blocks import LabelledTable, Paragraphs, Report, Reported, Table
+from ..report.plots import Picture
+from ..report.progress import Progress, reporting
+from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, percent, rarer_than
 from ..rules import RulesLike, as_rules
 from ..rules.presets import preset_name, rules_in_words
 from ..tally import Tally
 from ..tally.plots import plot_comparison
 from ..tally.report import mean_in_words
-from ..tally.tally import exact_column
 from .cuts import core_job
-from .progress import Progress, reporting
 from .run import run
 
 
@@ -43,32 +44,22 @@ class Comparison(Mapping[str, Tally], Reported):
         return {label: tally.to_dict() for label, tally in self.items()}
 
     def to_frame(self) -> "hints.DataFrame":
-        """A pandas table with a row for each label."""
-        pandas = require("pandas", "frame")
-        tallies = list(self.values())
-        seats = range(len(tallies[0].sizes))
-        counts = {
-            "deals": [tally.deals for tally in tallies],
-            **{f"wins_{seat}": [tally.wins[seat] for tally in tallies] for seat in seats},
-            **{f"losses_{seat}": [tally.losses[seat] for tally in tallies] for seat in seats},
-            "draws": [tally.draws for tally in tallies],
-            "endless": [tally.endless for tally in tallies],
-            "unfinished": [tally.unfinished for tally in tallies],
-        }
-        columns = {
-            **{name: exact_column(column) for name, column in counts.items()},
-            "mean_length": [float(tally.mean_length) for tally in tallies],
-            "mean_length_error": [tally.mean_length.error for tally in tallies],
-            "longest": [max(tally.lengths, default=None) for tally in tallies],
-        }
-        frame: hints.DataFrame = pandas.DataFrame(
-            columns, index=pandas.Index(list(self), name="rules")
-        )
-        return frame
+        """A pandas table with a row for each label, and the columns of `Tally.summary()`."""
+        return data_frame(self._table()).set_index("rules")
 
-    def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
+    def plot(
+        self,
+        ax: "hints.Axes | None" = None,
+        *,
+        label: str | None = None,
+        title: bool | str = True,
+        **style: Any,
+    ) -> "hints.Axes":
         """Draw the distributions of lengths together, and return the axes."""
-        return plot_comparison(self, ax)
+        return plot_comparison(self, Picture(ax, label, title, style))
+
+    def _table(self) -> Columns:
+        return columns_of([{"rules": label, **tally.summary()} for label, tally in self.items()])
 
     def __repr__(self) -> str:
         return f"<Comparison of {', '.join(map(repr, self))}>"
@@ -86,9 +77,9 @@ class Comparison(Mapping[str, Tally], Reported):
             )
         rules = (rules_in_words(tally.rules, label) for label, tally in self.items())
         heading = Paragraphs(title, first._question.dealing.in_words())
-        return [heading, self._table(), Paragraphs(*notes), Paragraphs(*rules, indent="  ")]
+        return [heading, self._shares(), Paragraphs(*notes), Paragraphs(*rules, indent="  ")]
 
-    def _table(self) -> Table:
+    def _shares(self) -> Table:
         crowd = len(next(iter(self.values())).sizes) > 2
         cut_off = any(tally.unfinished for tally in self.values())
         shares = ["Seat 0 loses" if crowd else "Seat 0 wins", "Draws", "Endless"]
@@ -127,27 +118,34 @@ def compare(
     if games is not None:
         seed = as_seed(seed)
     questions = {}
-    for label, each in _labelled(rules).items():
+    for label, each in labelled_rules(rules).items():
         try:
             questions[label] = Question.ask(
                 deck, each, players, sizes, given, unit, max_battles, games, seed
             )
         except RulesError as error:
             raise RulesError(f"under {label!r}: {error}") from None
-    # Every job is accepted before the first one starts.
-    total = sum(core_job(question).deals for question in questions.values())
-    tallies: dict[str, Tally] = {}
+    return Comparison(
+        dict(zip(questions, run_all([*questions.values()], threads, progress), strict=True))
+    )
+
+
+def run_all(questions: list[Question], threads: int | None, progress: Progress) -> list[Tally]:
+    """Each job in turn, under one progress bar. Every job is accepted before the first starts."""
+    total, done = sum(core_job(question).deals for question in questions), 0
+    tallies = []
     with reporting(progress) as report:
 
-        def report_all(done: int, _total: int) -> None:
-            report(done + sum(tally.deals for tally in tallies.values()), total)
+        def report_all(deals: int, _total: int) -> None:
+            report(done + deals, total)
 
-        for label, question in questions.items():
-            tallies[label] = run(question, threads, report_all)
-    return Comparison(tallies)
+        for question in questions:
+            tallies.append(run(question, threads, report_all).result(Tally))
+            done += tallies[-1].deals
+    return tallies
 
 
-def _labelled(rules: Iterable[RulesLike] | Mapping[str, RulesLike]) -> dict[str, RulesLike]:
+def labelled_rules(rules: Iterable[RulesLike] | Mapping[str, RulesLike]) -> dict[str, RulesLike]:
     if isinstance(rules, str) or not isinstance(rules, Iterable):
         raise TypeError(
             f"rules must be a list such as ['classic', 'war'], or a mapping, not {rules!r}"

@@ -16,11 +16,11 @@ from .. import _core
 from .._core import PIECES
 from ..errors import PyanitsaError
 from ..question import Question
-from ..tally.counts import Counts
+from ..tally.groups import Grouping
 from . import workers
-from .chunks import Backoff, Slice, one_slice, tally_sink
+from .chunks import Backoff, Slice, counting_sink, one_slice
 from .cuts import core_job
-from .state import JobState
+from .state import JobState, read_counts
 
 TASK_SECONDS = 2.0
 MAX_IN_FLIGHT = 4096
@@ -28,12 +28,13 @@ MAX_IN_FLIGHT = 4096
 
 def count_on(
     executor: Executor, state: JobState, threads: int
-) -> Generator[Slice[Counts] | None, None, None]:
+) -> Generator[Slice[Any] | None, None, None]:
     """Yield the slices that the state lacks, as they finish, and `None` while there is none."""
     common = {
         "job": state.question.to_dict(),
         "cut": state.cut,
         "shard": state.shard,
+        "by": state.by and state.by.to_dict(),
         "threads": threads,
         "nonce": uuid.uuid4().hex,  # or Dask would merge these tasks with an equal run's
     }
@@ -56,7 +57,7 @@ def count_on(
             for future in finished:
                 start, stop = in_flight.pop(future)
                 answer = workers.answer(future)
-                counts = Counts.from_dict(answer["counts"], state.question)
+                counts = read_counts(answer["counts"], state.question)
                 how = (answer[name] for name in ("method", "kernel", "seconds", "overran"))
                 part = Slice(start, answer["stop"], counts, *how)
                 plan.learn(part, stop, answer["worker"])
@@ -105,7 +106,7 @@ class _Plan:
             self.left.appendleft((end, stop))
         return start, min(end, stop)
 
-    def learn(self, part: Slice[Counts], asked_stop: int, worker: str) -> None:
+    def learn(self, part: Slice[Any], asked_stop: int, worker: str) -> None:
         if part.stop < asked_stop:  # the worker ran out of time
             self.left.appendleft((part.stop, asked_stop))
         if len(self._workers) < MAX_IN_FLIGHT:
@@ -126,7 +127,8 @@ def count_pieces(order: str) -> dict[str, Any]:
             f"chunks as {job.cut!r} and not as {task['cut']!r}: install one version everywhere"
         )
     how = task["seconds"], task["threads"], task["pieces"]
-    part = one_slice(job, tally_sink, tuple(task["shard"]), tuple(task["span"]), *how)
+    sink = counting_sink(Grouping.of(task["by"]) if task.get("by") is not None else None)
+    part = one_slice(job, sink, tuple(task["shard"]), tuple(task["span"]), *how)
     return {
         "stop": part.stop,
         "counts": part.result.to_dict(),

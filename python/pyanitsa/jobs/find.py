@@ -14,10 +14,10 @@ from ..errors import PyanitsaError, TooLargeError
 from ..game import Cycle, Outcome
 from ..public import public
 from ..question import Question
+from ..report.progress import Progress, check_progress
 from ..rules import RulesLike
 from .chunks import results
 from .cuts import SHARD_CUTS, core_job
-from .progress import Progress, check_progress
 
 
 @public

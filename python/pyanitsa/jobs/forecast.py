@@ -11,6 +11,8 @@ from ..public import public
 from ..public.values import plain_fields
 from ..question import Question
 from ..report.blocks import Paragraphs, Report, Reported, Table
+from ..report.progress import Progress, reporting
+from ..report.tables import Columns, columns_of
 from ..report.words import counted, number
 from ..rules import RulesLike
 from ..rules.presets import rules_in_words
@@ -18,7 +20,6 @@ from ..tally.runs import size
 from ..tally.shards import as_shard
 from .chunks import best_choice, slices, tally_sink
 from .cuts import asked_job
-from .progress import Progress, reporting
 from .state import JobState
 
 TRIAL_SECONDS = 1.0
@@ -58,6 +59,15 @@ class Forecast(Reported):
         job = self._question.to_dict()
         del job["seed"]  # the trial's own, which the job will not share
         return job | plain_fields(self) | {"hours": self.hours}
+
+    def _table(self) -> Columns:
+        return columns_of(
+            [
+                plain_fields(
+                    self, "cut", "method", "kernel", "deals", "core_hours", "threads", "hours"
+                )
+            ]
+        )
 
     def _report(self) -> Report:
         job = self._question

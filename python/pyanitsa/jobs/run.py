@@ -4,18 +4,19 @@ import time
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from typing import Any
 
 from ..cpu import as_threads, kernel_cap
+from ..errors import PyanitsaError
 from ..public import hints
 from ..question import Question
-from ..tally import Tally
-from ..tally.counts import Counts
+from ..report.progress import Progress, reporting
 from ..tally.files import PathLike
+from ..tally.groups import Grouping
 from ..tally.shards import as_shard
 from .checkpoint import open_checkpoint
-from .chunks import Slice, slices, tally_sink
+from .chunks import Slice, counting_sink, slices
 from .cuts import FASTEST, asked_job, core_job
-from .progress import Progress, reporting
 from .sigterm import exit_on_sigterm
 from .state import JobState
 
@@ -29,8 +30,12 @@ def run(
     executor: "hints.Executor | None" = None,
     cut: str | None = None,
     any_seed: bool = False,
-) -> Tally:
-    """Count a shard. With `any_seed`, a checkpoint's seed replaces the question's."""
+    by: Grouping | None = None,
+) -> JobState:
+    """Count a shard, in groups if there is a `by`.
+
+    With `any_seed`, a checkpoint's seed replaces the question's.
+    """
     part = as_shard(shard)
     _check_executor(executor)
     # An executor runs as many tasks at once as it has cores for.
@@ -47,12 +52,12 @@ def run(
             if any_seed and saved.question.seed is not None:
                 question = replace(question, seed=saved.question.seed)
             job = core_job(question, [saved.cut, job.cut] if cut in (None, FASTEST) else [job.cut])
-        state = JobState.begin(question, job, part)
+        state = JobState.begin(question, job, part, by)
         if file:
             state = file.resume(state)
-        parts: Generator[Slice[Counts] | None, None, None]
+        parts: Generator[Slice[Any] | None, None, None]
         if executor is None:
-            parts = slices(job, tally_sink, part, state.left, threads)
+            parts = slices(job, counting_sink(by), part, state.left, threads)
         else:
             from .executors import count_on
 
@@ -70,7 +75,12 @@ def run(
         finally:
             if file:
                 file.save(state)
-    return state.tally()
+    return state
+
+
+def check_shared_seed(shard: object, seed: object) -> None:
+    if shard is not None and seed is None:
+        raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
 
 
 def _check_executor(executor: object) -> None:

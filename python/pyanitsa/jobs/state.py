@@ -2,17 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from .. import _core
 from ..checks import integer
 from ..public.values import plain, plain_fields
 from ..question import Question
 from ..tally.counts import Counts
+from ..tally.groups import GroupCounts, Grouping
+from ..tally.job_result import JobResult, join_names, read_seconds
 from ..tally.runs import Runs, gaps, runs_from_list, size
 from ..tally.shards import Shards, as_shard
-from ..tally.tally import Tally, join_names, read_seconds
 from .chunks import Slice
+
+R = TypeVar("R", bound=JobResult[Any])
+
+
+def read_counts(data: Mapping[str, Any], question: Question) -> Counts | GroupCounts:
+    return (GroupCounts if "by" in data else Counts).from_dict(data, question)
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class JobState:
     shard: tuple[int, int]
     cut: str
     pieces: int
-    counts: Counts
+    counts: Any  # `Counts`, or for a breakdown `GroupCounts`
     done: Runs = field(default_factory=Runs)
     kernel: str = ""
     seconds: float = 0.0
@@ -34,15 +41,21 @@ class JobState:
     method: str = ""
 
     @classmethod
-    def begin(cls, question: Question, job: _core.Job, shard: tuple[int, int]) -> Self:
-        nothing = Counts.zero(len(question.sizes))
+    def begin(
+        cls, question: Question, job: _core.Job, shard: tuple[int, int], by: Grouping | None = None
+    ) -> Self:
+        nothing = Counts.zero(len(question.sizes)) if by is None else GroupCounts.of(by, {})
         return cls(question, shard, job.cut, job.chunks(shard) * _core.PIECES, nothing)
+
+    @property
+    def by(self) -> Grouping | None:
+        return self.counts.by if isinstance(self.counts, GroupCounts) else None
 
     @property
     def left(self) -> Runs:
         return gaps(self.done, self.pieces)
 
-    def plus(self, part: Slice[Counts], seconds: float) -> Self:
+    def plus(self, part: Slice[Any], seconds: float) -> Self:
         """With one more slice, `seconds` into the job. A piece counted before is refused."""
         return replace(
             self,
@@ -56,21 +69,21 @@ class JobState:
 
     def total(self, whole: int) -> int:
         """The deals in the shard, out of the job's `whole`: an estimate until it is done."""
-        deals, shards = self.counts.deals, self.shard[1]
+        deals, shards = int(self.counts.deals), self.shard[1]
         if not self.left:
             return deals
         if shards == 1:
             return whole
         return deals + max(1, whole * size(self.left) // (shards * self.pieces))
 
-    def tally(self) -> Tally:
+    def result(self, kind: type[R]) -> R:
         index, count = self.shard
         shards = Shards.of(Runs([(index, index + 1)]), count, self.cut)
         kernel, version = self.kernel or "none", self.version or _core.__version__
         method = self.method or None
-        tally = Tally(self.question, self.counts, shards, kernel, self.seconds, version, method)
-        tally._check_deals()
-        return tally
+        result = kind(self.question, self.counts, shards, kernel, self.seconds, version, method)
+        result._check_deals()
+        return result
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -91,7 +104,7 @@ class JobState:
             as_shard(data["shard"]),
             str(data["cut"]),
             pieces,
-            Counts.from_dict(data["counts"], question),
+            read_counts(data["counts"], question),
             runs_from_list("a piece", data["done"], pieces),
             str(data["kernel"]),
             read_seconds(data["seconds"]),

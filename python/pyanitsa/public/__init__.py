@@ -28,7 +28,8 @@ def public(item: T) -> T:
         function = getattr(member, "__func__", member)
         if inspect.isfunction(function) and not name.startswith("_"):
             code = function.__code__
-            names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+            count = code.co_argcount + code.co_kwonlyargcount
+            names = code.co_varnames[: count + bool(code.co_flags & inspect.CO_VARKEYWORDS)]
             _document(function, "Args", names, ARGUMENTS)
     return item
 

@@ -18,7 +18,10 @@ ARGUMENTS = {
     "executor": "Where to run, such as Dask's `client.get_executor()`.",
     "cut": 'How to part the job into chunks: a name such as `"plain-1"`, or `"fastest"`.',
     "objective": '`"margin"`, in cards, or `"win"`, which scores +1, 0 or -1.',
-    "ax": "The Matplotlib axes to draw on; by default, new ones.",
+    "ax": "The Matplotlib axes to draw on; by default, new ones. They may hold other results.",
+    "label": "This result's name in the legend.",
+    "title": "`False` for no title, or text for your own.",
+    "style": "For Matplotlib, such as `color`, `linestyle` or `alpha`.",
 }
 
 ATTRIBUTES = {

@@ -5,13 +5,25 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .words import printable
+from .words import printable, shortened
 
 WIDTH = 80
+MAX_CARDS_IN_A_LINE = 1000
 
 _NUMBER = re.compile(r"[-+−<>≈~ ]*[0-9][-+−0-9.,/%e± ]*")
 # These keep a notebook from setting text between dollar signs as mathematics.
 _NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+class Unbroken(str):
+    """Text that is never wrapped, so that it can be copied."""
+
+    __slots__ = ()
+
+
+def deal_line(label: str, deal: str) -> Unbroken:
+    """A deal that can be pasted into `play`. A huge one ends in dots, which `play` refuses."""
+    return Unbroken(label + shortened(deal.split(), MAX_CARDS_IN_A_LINE + deal.count("/")))
 
 
 class Paragraphs:
@@ -96,6 +108,8 @@ def as_text(report: Report) -> str:
 
 
 def wrapped(text: object, first: str = "", later: str = "") -> str:
+    if isinstance(text, Unbroken):
+        return first + printable(text)
     return textwrap.fill(
         printable(text),
         WIDTH,

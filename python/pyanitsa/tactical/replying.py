@@ -7,8 +7,8 @@ from typing import Any
 from ..cards import CardsLike, as_cards
 from ..deck import DeckLike
 from ..errors import TooLargeError
-from ..jobs.progress import Progress, Report, reporting
 from ..public import public
+from ..report.progress import Progress, Report, reporting
 from ..report.words import grouped
 from ..rules import RulesLike
 from .contest import Contest, Mixture, Order, as_contest, as_mixture, unordered

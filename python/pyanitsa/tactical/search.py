@@ -15,7 +15,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..jobs.progress import Report
+from ..report.progress import Report
 from .contest import Contest, Mixture
 from .equilibrium import MAX_SIMPLEX, Array, Mixes, by_interior, by_simplex, gap_of
 from .results import CLOSED, Solution, likeliest_first

@@ -4,8 +4,8 @@ from ..cards import CardsLike
 from ..checks import real, shown
 from ..deck import DeckLike
 from ..errors import PyanitsaError
-from ..jobs.progress import Progress, reporting
 from ..public import public
+from ..report.progress import Progress, reporting
 from ..rules import RulesLike
 from .contest import as_contest, unordered
 from .results import Solution

@@ -96,8 +96,8 @@ _TABLE = _Kind({}, _in_order, _sum, _read_table)
 
 @pickled
 @dataclass(frozen=True)
-class Counts:
-    """Numbers of deals. This is the one table of a tally's fields."""
+class Outcomes:
+    """Numbers of deals, by how their games came out. With `Counts`, the one table of fields."""
 
     deals: int = _field(_COUNT)
     wins: tuple[int, ...] = _field(_by_seat(_COUNT))
@@ -105,12 +105,7 @@ class Counts:
     draws: int = _field(_COUNT)
     endless: int = _field(_COUNT)
     unfinished: int = _field(_COUNT)
-    places: tuple[Mapping[int, int], ...] = _field(_by_seat(_TABLE))
     lengths: Mapping[int, int] = _field(_TABLE)
-    cycle_lengths: Mapping[int, int] = _field(_TABLE)
-    longest: Example | None = _example(1)
-    shortest: Example | None = _example(-1)
-    endless_deal: Example | None = _example(0)
 
     @classmethod
     def _kinds(cls) -> Iterator[tuple[str, _Kind]]:
@@ -144,26 +139,42 @@ class Counts:
     def from_dict(cls, data: Mapping[str, Any], question: Question) -> Self:
         """Read counts, and refuse any that contradict one another or the question."""
         counts = cls.of({name: kind.read(name, data[name]) for name, kind in cls._kinds()})
-        for _, piles, _ in filter(None, (counts.longest, counts.shortest, counts.endless_deal)):
+        for name, holds in counts._soundness(question).items():
+            if not holds:
+                raise PyanitsaError(f"its {name} do not agree with its other counts")
+        return counts
+
+    def _soundness(self, question: Question) -> dict[str, bool]:
+        return {
+            "seats": len(self.wins) == len(self.losses) == len(question.sizes),
+            "outcomes": sum(self.wins) + self.draws == self.ended,
+            "losses": sum(self.losses) <= self.ended,
+            "lengths": sum(self.lengths.values()) == self.ended,
+        }
+
+
+@pickled
+@dataclass(frozen=True)
+class Counts(Outcomes):
+    """All that a tally counts."""
+
+    places: tuple[Mapping[int, int], ...] = _field(_by_seat(_TABLE))
+    cycle_lengths: Mapping[int, int] = _field(_TABLE)
+    longest: Example | None = _example(1)
+    shortest: Example | None = _example(-1)
+    endless_deal: Example | None = _example(0)
+
+    def _soundness(self, question: Question) -> dict[str, bool]:
+        for _, piles, _ in filter(None, (self.longest, self.shortest, self.endless_deal)):
             cards = Counter(card for pile in piles for card in pile)
             if tuple(map(len, piles)) != question.sizes or cards - Counter(question.deck.cards):
                 raise PyanitsaError("a witness is not a deal of its deck")
-        counts._check(len(question.sizes))
-        return counts
-
-    def _check(self, seats: int) -> None:
         longest = self.longest.length if self.longest else None
         shortest = self.shortest.length if self.shortest else None
-        sound = {
-            "seats": len(self.wins) == len(self.losses) == len(self.places) == seats,
-            "outcomes": sum(self.wins) + self.draws == self.ended,
-            "losses": sum(self.losses) <= self.ended,
-            "places": all(sum(places.values()) == self.ended for places in self.places),
-            "lengths": sum(self.lengths.values()) == self.ended,
+        placed = [sum(places.values()) for places in self.places]
+        return super()._soundness(question) | {
+            "places": placed == [self.ended] * len(question.sizes),
             "cycle lengths": sum(self.cycle_lengths.values()) == self.endless,
             "witnesses": longest == max(self.lengths, default=None)
             and shortest == min(self.lengths, default=None),
         }
-        for name, holds in sound.items():
-            if not holds:
-                raise PyanitsaError(f"its {name} do not agree with its other counts")

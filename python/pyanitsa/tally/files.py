@@ -14,11 +14,13 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 TALLY = "pyanitsa tally"
 CHECKPOINT = "pyanitsa checkpoint"
-NEWEST_VERSION = {TALLY: 1, CHECKPOINT: 2}
+BREAKDOWN = "pyanitsa breakdown"
+NEWEST_VERSION = {TALLY: 1, BREAKDOWN: 1, CHECKPOINT: 2}
 
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _WAYS_TO_OPEN = {
     TALLY: "open it with Tally.load",
+    BREAKDOWN: "open it with Breakdown.load",
     CHECKPOINT: "pass it as checkpoint= to the call that made it",
 }
 

@@ -3,99 +3,154 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
-from itertools import accumulate, count
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import count, pairwise
+from typing import Any
 
+from ..checks import at_most, boolean, integer, real, shown
 from ..deck import deck_in_words
+from ..errors import PyanitsaError
 from ..public import hints
-from ..report import plots
+from ..report.plots import Picture, whole_ticks
 from ..report.words import counted, percent
-from ..rules.presets import rules_title
+from ..rules.presets import preset_name, rules_title
+from .job_result import JobResult
 from .report import mean_in_words, partial_notice
 from .results import Results
 
+UNIT_NAMES = {"battles": "Battles", "cards": "Cards played", "disputes": "Disputes"}
+
+_DOTS = (0, (1, 1))
 _MOST_BINS = 90
-_UNITS = {"battles": "Battles", "cards": "Cards played", "disputes": "Disputes"}
+_MOST_ASKED = 10**6
+
+Curve = tuple[list[float], list[float]]  # a height for each bin, and the bins' edges
 
 
-def plot_tally(tally: Results, ax: hints.Axes | None = None) -> hints.Axes:
-    """The distribution of the lengths of the games that ended, on a log scale."""
-    ax = plots.axes(ax)
+def plot_tally(tally: Results, picture: Picture, bins: Any, log: bool) -> hints.Axes:
+    """The distribution of the lengths of the games that ended."""
+    ax, log = picture.ax, boolean("log", log)
     notes = [
         f"{percent(games, tally.deals)} {kind}"
         for kind, games in (("endless", tally.endless), ("unfinished", tally.unfinished))
         if games
     ]
     left_out = f"; not shown: {', '.join(notes)}" if notes else ""
-    plots.title(
-        ax,
+    heading = (
         f"{rules_title(tally.rules)} on {deck_in_words(tally.deck)}",
-        _deals_in_words(tally) + left_out,
+        deals_in_words(tally) + left_out,
         partial_notice(tally),
     )
-    ax.set_xlabel(f"{_UNITS[tally.unit]} in a game")
-    if not tally.lengths:
+    name = job_name(tally)
+    if tally.lengths:
+        ax.set_yscale("log" if log else "linear")
+        name = f"{name}: mean {mean_in_words(tally)}"
+        color = draw_counts(picture, tally.lengths, tally.deals, picture.whole(name), bins)
+        mean = ax.axvline(float(tally.mean_length), color=color, linestyle="dashed", linewidth=0.7)
+        picture.note(mean, "mean")
+    elif picture.is_first:
         ax.text(0.5, 0.5, "No game ended", ha="center", va="center", transform=ax.transAxes)
-        ax.set(xticks=[], yticks=[])
-        return ax
-
-    width, edges, counts = length_bins(tally.lengths)
-    shares = [games / tally.deals for games in counts]
-    ax.stairs(shares, edges, fill=True, alpha=0.85)
-    mean = ax.axvline(float(tally.mean_length), color="0.2", linestyle="dashed", linewidth=1)
-    plots.legend(ax, [(mean, f"mean {mean_in_words(tally)}")])
-    ax.set_yscale("log")
-    ax.set_ylim(min(share for share in shares if share) / 3, max(shares) * 3)
-    ax.set_ylabel("Share of deals" + (f", in bins of {width:,}" if width > 1 else ""))
-    plots.whole_ticks(ax.xaxis)
-    return ax
+    else:
+        picture.add(ax.plot([], [], **picture.style())[0], f"{picture.whole(name)}: no game ended")
+    return picture.finish(heading, f"{UNIT_NAMES[tally.unit]} in a game", "Share of deals")
 
 
-def length_bins(lengths: Mapping[int, int]) -> tuple[int, list[float], list[int]]:
-    """A width, the edges and the counts of bins that each hold equally many possible lengths.
+def draw_counts(
+    picture: Picture, counts: Mapping[int, int], deals: int, name: str, bins: Any = None
+) -> Any:
+    """Draw the share of deals at each number, averaged over each bin. Return the colour."""
+    ax, style = picture.ax, picture.style(linewidth=1.1)
+    step = _step(counts)
+    if bins is not None or (max(counts) - min(counts)) // step < _MOST_BINS:
+        curves = [_curve(counts, deals, step, bins)]
+    else:  # lengths often lean to even or to odd, and a bin that held both would hide it
+        halves = [{n: c for n, c in counts.items() if n // step % 2 == odd} for odd in (0, 1)]
+        width = bin_width(max(counts) - min(counts), 2 * step, _MOST_BINS)
+        curves = [_curve(half, deals, 2 * step, None, width) for half in halves]
+    picture.add(ax.stairs(*curves[0], **style), name)
+    for curve in curves[1:]:
+        from matplotlib.lines import Line2D
 
-    Lengths in cards may all be even, and those in battles often lean to even or odd. A bin of
-    any other width than one step, or an even number of them, would draw that as a comb.
-    """
-    least, most = min(lengths), max(lengths)
-    step = math.gcd(*(length - least for length in lengths)) or 1
-    round_widths = (digit * 10**power for power in count() for digit in (1, 2, 4))
-    width = step * next(n for n in round_widths if (most - least) // (step * n) < _MOST_BINS)
-    counts = [0] * ((most - least) // width + 1)
-    for length, games in lengths.items():
-        counts[(length - least) // width] += games
-    return width, [least - step / 2 + width * index for index in range(len(counts) + 1)], counts
+        ax.stairs(*curve, **style).set_linestyle(_DOTS)
+        rest = min(halves[1]) % (2 * step)
+        meaning = "odd lengths" if step == 1 else f"lengths of {rest} mod {2 * step}"
+        picture.note(Line2D([], [], color="0.3", linestyle=_DOTS), meaning)
+    heights = [height for curve in curves for height in curve[0] if height] or [1]
+    left, right = min(edges[0] for _, edges in curves), max(edges[-1] for _, edges in curves)
+    is_log, margin = ax.get_yscale() == "log", (right - left) / 50
+    y = (min(heights) / 3, max(heights) * 3) if is_log else (0, max(heights) * 1.05)
+    picture.limits((left - margin, right + margin), y)
+    whole_ticks(ax.xaxis)
+    return style["color"]
 
 
-def plot_comparison(comparison: Mapping[str, Results], ax: hints.Axes | None = None) -> hints.Axes:
+def bin_width(span: int, step: int, most: int) -> int:
+    """A round number of steps, of which no more than `most` cover the span."""
+    widths = (step * digit * 10**power for power in count() for digit in (1, 2, 4))
+    return int(next(width for width in widths if span // width < most))
+
+
+def _step(counts: Iterable[int]) -> int:
+    """The distance between possible lengths: in cards, for one, they may all be even."""
+    least = min(counts)
+    return math.gcd(*(length - least for length in counts)) or 1
+
+
+def _curve(counts: Mapping[int, int], deals: int, step: int, bins: Any, width: int = 0) -> Curve:
+    least, span = min(counts), max(counts) - min(counts)
+    if isinstance(bins, Iterable):
+        edges = [real("an edge of a bin", edge) for edge in at_most("bins", bins, _MOST_ASKED)]
+        if len(edges) < 2 or not all(-math.inf < a < b < math.inf for a, b in pairwise(edges)):
+            raise PyanitsaError(f"bins must be a number, or rising edges, not {shown(bins)}")
+    else:
+        if bins is not None:
+            width = step * -(-(span // step + 1) // integer("bins", bins, 1, _MOST_ASKED))
+        width = width or step
+        edges = [least - step / 2 + width * index for index in range(span // width + 2)]
+    totals = [0] * (len(edges) - 1)
+    for length, games in counts.items():
+        if edges[0] <= length <= edges[-1]:
+            totals[min(bisect_right(edges, length), len(totals)) - 1] += games
+    # How many possible lengths lie below each edge. The last bin holds its right edge too.
+    below = [math.ceil((edge - least) / step) for edge in edges[:-1]]
+    below.append(math.floor((edges[-1] - least) / step) + 1)
+    room = [max(b - a, 1) for a, b in pairwise(below)]
+    return [games / (deals * n) for games, n in zip(totals, room, strict=True)], edges
+
+
+def plot_comparison(comparison: Mapping[str, Results], picture: Picture) -> hints.Axes:
     """For each rule set, the share of games that outlast each length.
 
     A curve levels off at the share of games that are endless or unfinished.
     """
-    ax = plots.axes(ax)
+    ax, least = picture.ax, 1.0
     right = 1.05 * max(max(tally.lengths, default=0) for tally in comparison.values()) or 1
-    entries = []
-    for index, (label, tally) in enumerate(comparison.items()):
-        lengths = sorted(tally.lengths)
-        ended = accumulate((tally.lengths[length] for length in lengths), initial=0)
-        going = [(tally.deals - games) / (tally.deals or 1) for games in ended]
+    for label, tally in comparison.items():
+        survival = tally.survival()
+        going = [1.0, *survival.values()]
+        least = min(least, *filter(None, going))
         (line,) = ax.step(
-            [0, *lengths, right], [*going, going[-1]], where="post", **plots.style(index)
+            [0, *survival, right], [*going, going[-1]], where="post", **picture.style()
         )
         endless = f" ({percent(tally.endless, tally.deals)} endless)" if tally.endless else ""
         name = label if len(label) <= 60 else f"{label[:57]}..."
-        entries.append((line, name + endless + ("" if tally.complete else " (partial)")))
+        picture.add(line, picture.part(name + endless + ("" if tally.complete else " (partial)")))
     first = next(iter(comparison.values()))
-    plots.title(ax, f"Rules compared on {deck_in_words(first.deck)}", _deals_in_words(first))
-    ax.set(xlabel=_UNITS[first.unit], ylabel="Share of games that last longer", yscale="log")
-    ax.set_xlim(0, right)
-    plots.whole_ticks(ax.xaxis)
-    plots.legend(ax, entries)
-    return ax
+    ax.set_yscale("log")
+    picture.limits((0, right), (least / 2, 1.5))
+    whole_ticks(ax.xaxis)
+    heading = f"Rules compared on {deck_in_words(first.deck)}", deals_in_words(first)
+    return picture.finish(heading, UNIT_NAMES[first.unit], "Share that last longer")
 
 
-def _deals_in_words(tally: Results) -> str:
-    deals = counted(tally.deals, "deals")
-    if not tally.exact:
-        return f"a sample of {deals}, seed {tally.seed}"
-    return f"all {deals}" if tally.complete else deals
+def job_name(result: JobResult[Any]) -> str:
+    name = f"{preset_name(result.rules) or 'house rules'}, {counted(len(result.deck), 'cards')}"
+    return name + ("" if result.complete else " (partial)")
+
+
+def deals_in_words(result: JobResult[Any]) -> str:
+    deals = counted(result.deals, "deals")
+    if not result.exact:
+        return f"a sample of {deals}, seed {result.seed}"
+    return f"all {deals}" if result.complete else deals

@@ -1,26 +1,29 @@
 """The report of a tally."""
 
+from typing import Any
+
 from ..cards import piles_text
 from ..deck import deck_in_words
-from ..report.blocks import Paragraphs, Report, Table
+from ..report.blocks import Paragraphs, Report, Table, deal_line
 from ..report.words import counted, number, percent, rarer_than, shortened, with_error
 from ..rules.presets import rules_in_words
 from . import statistics
 from .counts import Example
-from .results import Results
+from .job_result import JobResult
+from .results import Figures, Results
 
 
 def tally_report(tally: Results, origin: str) -> Report:
     errors = "" if tally.exact else "Each ± is one standard error. "
     return [
-        Paragraphs(_title(tally), partial_notice(tally), tally._question.dealing.in_words()),
+        Paragraphs(job_title(tally), partial_notice(tally), tally._question.dealing.in_words()),
         Table(_outcomes(tally)),
         Paragraphs(*_findings(tally), indent="  "),
         Paragraphs(rules_in_words(tally.rules), errors + origin),
     ]
 
 
-def partial_notice(tally: Results) -> str | None:
+def partial_notice(tally: JobResult[Any]) -> str | None:
     """What every view of an incomplete tally must say."""
     shards = tally._shards
     if shards is None:
@@ -29,12 +32,12 @@ def partial_notice(tally: Results) -> str | None:
     return f"PARTIAL: {len(shards.held):,} of {shards.count:,} shards. Missing: {missing}"
 
 
-def mean_in_words(tally: Results) -> str:
+def mean_in_words(tally: Figures) -> str:
     mean = tally.mean_length
-    return f"{mean:,.2f}" if tally.exact else with_error(mean, mean.error)
+    return f"{mean:,.2f}" if tally._is_exact else with_error(mean, mean.error)
 
 
-def _title(tally: Results) -> str:
+def job_title(tally: JobResult[Any]) -> str:
     deck = deck_in_words(tally.deck)
     deals = counted(tally.deals, "deals" if tally.exact else "games")
     if not tally.complete:
@@ -49,7 +52,8 @@ def _title(tally: Results) -> str:
 def _outcomes(tally: Results) -> list[list[str]]:
     counts = [(f"Seat {seat} wins", count) for seat, count in enumerate(tally.wins)]
     if len(tally.sizes) > 2:
-        counts[:0] = [(f"Seat {seat} is the drunkard", n) for seat, n in enumerate(tally.losses)]
+        last = [(f"Seat {seat} is the drunkard", n) for seat, n in enumerate(tally.losses)]
+        counts[:0] = [*last, ("Last place is shared", tally._counts.ended - sum(tally.losses))]
     counts += [("Draws", tally.draws), ("Endless", tally.endless)]
     if tally.unfinished:
         counts.append(("Unfinished", tally.unfinished))
@@ -79,7 +83,9 @@ def _findings(tally: Results) -> list[str]:
         ]
         if left_out:
             lines.append(f"These lengths leave out {' and '.join(left_out)}.")
-        lines.append(f"A longest deal: {_deal(counts.longest, tally)}")
+        lines.append(_deal("A longest deal: ", counts.longest, tally))
+        if tally.rules.has_chance:
+            lines.append(f"To play that game again, give it its own seed, {counts.longest.seed}.")
     else:
         lines.append("No game ended.")
     if tally.unfinished:
@@ -88,12 +94,12 @@ def _findings(tally: Results) -> list[str]:
             "true mean and longest may be greater. Raise max_battles to settle it."
         )
     if counts.endless_deal is not None:
-        lines.append(f"An endless deal: {_deal(counts.endless_deal, tally)}")
+        lines.append(_deal("An endless deal: ", counts.endless_deal, tally))
     if tally.cycle_lengths:
         cycles = shortened([str(length) for length in tally.cycle_lengths], 12, ", ")
         lines.append(f"Cycle lengths in battles: {cycles}")
     return lines
 
 
-def _deal(example: Example, tally: Results) -> str:
-    return shortened(piles_text(example.piles, tally.deck.cards).split(), 120)
+def _deal(label: str, example: Example, tally: Results) -> str:
+    return deal_line(label, piles_text(example.piles, tally.deck.cards))

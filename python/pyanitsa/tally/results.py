@@ -1,18 +1,15 @@
-"""What a set of games came to: the question, the counts and their statistics."""
+"""What a set of games came to: the counts and their statistics."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
-from ..cards import Piles
 from ..checks import choice, integer
-from ..deck import Deck
 from ..errors import PyanitsaError
 from ..public.values import Part
-from ..question import Question
-from ..rules import AnyRules
 from . import statistics
 from .counts import Counts
-from .shards import Shards
+from .job_result import JobResult
 from .statistics import Estimate, Quantile
 
 EVENTS = ("win", "loss", "draw", "endless", "unfinished")
@@ -20,22 +17,8 @@ EVENTS = ("win", "loss", "draw", "endless", "unfinished")
 _Table = Mapping[int, int]
 
 
-@dataclass(frozen=True, repr=False)
-class Results:
-    """The part of a `Tally` that its report and its pictures read."""
-
-    _question: Question
-    _counts: Counts = field(hash=False)
-    _shards: Shards | None = field(hash=False)  # None if the job is complete
-
-    deck = Part[Deck]("_question.deck")
-    rules = Part[AnyRules]("_question.rules")
-    sizes = Part[tuple[int, ...]]("_question.sizes")
-    given = Part[Piles]("_question.given")
-    unit = Part[str]("_question.unit")
-    max_battles = Part[int]("_question.max_battles")
-    games = Part[int | None]("_question.games", "The size of the sample, or `None` for a census.")
-    seed = Part[int | None]("_question.seed")
+class Figures:
+    """The counts and statistics that a tally shares with each group of a breakdown."""
 
     deals = Part[int]("_counts.deals", "How many deals were counted.")
     wins = Part[tuple[int, ...]]("_counts.wins", "By seat, how often it was the winner.")
@@ -43,28 +26,18 @@ class Results:
     draws = Part[int]("_counts.draws", "Games that ended without a winner.")
     endless = Part[int]("_counts.endless", "Games in which a position came back.")
     unfinished = Part[int]("_counts.unfinished", "Games that were cut off by `max_battles`.")
-    places = Part[tuple[_Table, ...]]("_counts.places", "By seat, how often it took each place.")
     lengths = Part[_Table]("_counts.lengths", "How many games ended at each length, in `unit`.")
-    cycle_lengths = Part[_Table]("_counts.cycle_lengths", "Endless games, by their loop's battles.")
 
-    @property
-    def exact(self) -> bool:
-        """Whether this is a census, or a part of one, and not a sample."""
-        return self.games is None
-
-    @property
-    def complete(self) -> bool:
-        """Whether no shard is missing."""
-        return self._shards is None
+    _is_exact = Part[bool]("exact", "Whether they are not a sample.")
 
     @property
     def mean_length(self) -> Estimate:
         """The mean length of the games that ended, or NaN if none did."""
-        return statistics.mean(self._counts.lengths, exact=self.exact)
+        return statistics.mean(self.lengths, exact=self._is_exact)
 
     def quantile(self, q: float) -> Quantile:
         """The least length that at least the share `q` of the games that ended do not exceed."""
-        return statistics.quantile(self._counts.lengths, q, exact=self.exact)
+        return statistics.quantile(self.lengths, q, exact=self._is_exact)
 
     def chance(self, event: str, seat: int | None = None) -> Estimate:
         """The chance of an `event`: an outcome or a `"loss"`, for one `seat` or else for any."""
@@ -77,4 +50,41 @@ class Results:
             count = {"draw": self.draws, "endless": self.endless}.get(event, self.unfinished)
         else:
             raise PyanitsaError(f"'{event}' is the same for every seat: leave out seat={seat}")
-        return statistics.share(count, self.deals, exact=self.exact)
+        return statistics.share(count, self.deals, exact=self._is_exact)
+
+    @property
+    def std_length(self) -> float:
+        """The standard deviation of the lengths of the games that ended, or NaN if too few did."""
+        return statistics.spread(self.lengths, exact=self._is_exact)
+
+    def survival(self) -> Mapping[int, float]:
+        """By length, the share of all deals that last longer, as endless and unfinished ones do.
+
+        Its keys are the lengths at which games ended, but any length can be looked up.
+        """
+        return statistics.survival(self.lengths, self.deals)
+
+    def summary(self) -> dict[str, Any]:
+        """The main figures as one flat row: counts, their shares with errors, and lengths."""
+        counts = {
+            **{f"wins_{seat}": count for seat, count in enumerate(self.wins)},
+            **{f"losses_{seat}": count for seat, count in enumerate(self.losses)},
+            **{name: getattr(self, name) for name in ("draws", "endless", "unfinished")},
+        }
+        mean = self.mean_length
+        row: dict[str, Any] = {"deals": self.deals, **counts}
+        row |= {"mean_length": float(mean), "mean_length_error": mean.error}
+        row |= {"longest": max(self.lengths, default=None), "std_length": self.std_length}
+        row["median_length"] = int(self.quantile(0.5)) if self.lengths else None
+        for name, count in counts.items():
+            share = statistics.share(count, self.deals, exact=self._is_exact)
+            row |= {f"{name}_share": float(share), f"{name}_share_error": share.error}
+        return row
+
+
+@dataclass(frozen=True, repr=False)
+class Results(JobResult[Counts], Figures):
+    """The part of a `Tally` that its report and its pictures read."""
+
+    places = Part[tuple[_Table, ...]]("_counts.places", "By seat, how often it took each place.")
+    cycle_lengths = Part[_Table]("_counts.cycle_lengths", "Endless games, by their loop's battles.")

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Self
 
 from ..checks import real
 from ..errors import PyanitsaError
 from ..public import pickled, public
+from ..public.values import FrozenDict
 from ..report.words import rarer_than, with_error
 from .roots import lower_point, upper_point, whole_points
 
@@ -157,6 +159,27 @@ def mean(lengths: Mapping[int, int], *, exact: bool) -> Estimate:
     spread = games * sum(length**2 * count for length, count in lengths.items()) - total**2
     error = math.sqrt(spread / (games**2 * (games - 1))) if games > 1 else math.inf
     return _Mean(total / games, error, games)
+
+
+def spread(lengths: Mapping[int, int], *, exact: bool) -> float:
+    """The standard deviation: of these lengths, or for a sample of those that it was drawn from."""
+    games, total = sum(lengths.values()), sum(length * n for length, n in lengths.items())
+    squares = games * sum(length**2 * n for length, n in lengths.items()) - total**2
+    pairs = games * (games if exact else games - 1)
+    return math.sqrt(squares / pairs) if pairs else math.nan
+
+
+@pickled
+class _Survival(FrozenDict[int, float]):
+    """A step function, which keeps its value from each key up to the next."""
+
+    def __missing__(self, length: int) -> float:
+        return self[max(earlier)] if (earlier := [key for key in self if key <= length]) else 1.0
+
+
+def survival(lengths: Mapping[int, int], deals: int) -> Mapping[int, float]:
+    ended = zip(lengths, accumulate(lengths.values()), strict=True)
+    return _Survival({length: (deals - games) / deals for length, games in ended})
 
 
 def quantile(lengths: Mapping[int, int], q: float, *, exact: bool) -> Quantile:

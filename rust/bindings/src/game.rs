@@ -1,8 +1,14 @@
 //! One game, its battles, and many games.
 
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use numpy::{
+    IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2,
+    PyReadwriteArray3,
+};
 use pyanitsa_engine::cards::{Card, Piles};
-use pyanitsa_engine::deals::{Pack, Sample};
+use pyanitsa_engine::deals::{Pack, Sample, advance};
 use pyanitsa_engine::game::{self, Cycle, Fate, Game, State, Unit};
 use pyanitsa_engine::job::{Many, Results};
 use pyanitsa_engine::rules::{AnyRules, Rules};
@@ -12,6 +18,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{any_rules, detached, dict, named_or_default, raise};
+use crate::meter::watched;
 
 pub fn cycle_fields(cycle: Cycle) -> (u64, Piles, usize) {
     (cycle.length, cycle.piles, cycle.leader)
@@ -40,6 +47,7 @@ pub fn play(
         disputes: state.counters.disputes,
         cards_played: state.counters.cards_played,
         deepest_dispute: state.counters.deepest_dispute,
+        lead_changes: state.lead_changes,
         cycle_start: cycle_length.map(|length| state.counters.battles - length),
         cycle_length: cycle_length,
         piles: state.piles(),
@@ -93,7 +101,7 @@ impl Replay {
 }
 
 #[pyfunction]
-#[pyo3(signature = (cards, sizes, rules, *, deck, seed, start, max_battles, threads, kernel, details))]
+#[pyo3(signature = (cards, sizes, rules, *, deck, seed, start, max_battles, threads, kernel, details, report=None))]
 #[expect(clippy::too_many_arguments)]
 pub fn play_many<'py>(
     py: Python<'py>,
@@ -107,13 +115,18 @@ pub fn play_many<'py>(
     threads: usize,
     #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
     details: bool,
+    report: Option<Py<PyAny>>,
 ) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
     let seats = sizes.as_array().ncols();
     let sizes: Vec<usize> = sizes.as_array().iter().map(|&size| size.into()).collect();
     let (cards, deck) = (cards.as_slice()?, deck.as_deref());
     let many = Many { cards, sizes: &sizes, seats, rules: &rules, deck, seed, start, max_battles };
     let cap = if details { Kernel::General } else { kernel };
-    let Results { choice, columns, seeds } = detached(py, |stop| many.play(threads, cap, stop))?;
+    let done = AtomicU64::new(0);
+    let show =
+        |py: Python| report.iter().try_for_each(|it| it.call1(py, (done.load(Relaxed),)).map(drop));
+    let Results { choice, columns, seeds } =
+        watched(py, show, |stop| many.play(threads, cap, &done, stop))?;
     let by_seat = [seeds.len(), seats];
     let fields = dict!(py, {
         outcome: columns.outcome.into_pyarray(py),
@@ -129,9 +142,50 @@ pub fn play_many<'py>(
     });
     if choice.kernel == Kernel::General {
         fields.set_item("deepest_dispute", columns.deepest_dispute.into_pyarray(py))?;
+        fields.set_item("lead_changes", columns.lead_changes.into_pyarray(py))?;
         fields.set_item("fewest_held", columns.fewest_held.into_pyarray(py).reshape(by_seat)?)?;
     }
     Ok((choice.kernel.name(), fields))
+}
+
+#[pyfunction]
+#[pyo3(signature = (cards, sizes, rules, *, deck, seed, start, threads, battles, last, out))]
+#[expect(clippy::too_many_arguments)]
+pub fn held<'py>(
+    py: Python<'py>,
+    cards: PyReadonlyArray1<'py, Card>,
+    sizes: PyReadonlyArray2<'py, u16>,
+    #[pyo3(from_py_with = any_rules)] rules: AnyRules,
+    deck: Option<Vec<Card>>,
+    seed: u64,
+    start: u64,
+    threads: usize,
+    battles: Vec<u64>,
+    last: PyReadonlyArray1<'py, i64>,
+    mut out: PyReadwriteArray3<'py, i32>,
+) -> PyResult<()> {
+    let seats = sizes.as_array().ncols();
+    let sizes: Vec<usize> = sizes.as_array().iter().map(|&size| size.into()).collect();
+    let (cards, deck, last) = (cards.as_slice()?, deck.as_deref(), last.as_slice()?);
+    let (rules, out) = (&rules, out.as_slice_mut()?);
+    let many = Many { cards, sizes: &sizes, seats, rules, deck, seed, start, max_battles: 0 };
+    detached(py, |stop| many.held(&battles, last, out, threads, stop))
+}
+
+#[pyfunction]
+pub fn arrangements(
+    py: Python<'_>,
+    mut cards: Vec<Card>,
+    mut out: PyReadwriteArray2<'_, Card>,
+) -> PyResult<()> {
+    let out = out.as_slice_mut()?;
+    detached(py, |stop| {
+        out.chunks_exact_mut(cards.len().max(1)).try_for_each(|row| {
+            row.iter_mut().zip(&cards).for_each(|(cell, &card)| *cell = card);
+            advance(&mut cards);
+            stop.spend(row.len())
+        })
+    })
 }
 
 #[pyfunction]

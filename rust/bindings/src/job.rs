@@ -11,7 +11,9 @@ use pyanitsa_engine::job::{self as engine, Cut, Found, Run, Scope, Shard};
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
-use pyanitsa_engine::sink::{self, Counts, Cycles, Join, Moments, Wanted, Witness};
+use pyanitsa_engine::sink::{
+    self, By, Counts, Cycles, Differences, Groups, Join, Moments, Totals, Wanted, Witness,
+};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -41,6 +43,8 @@ struct Task {
 }
 
 type CycleCounts = Vec<((u64, Piles, usize), BigUint)>;
+type GroupFields<'py> = Vec<(Option<i64>, Bound<'py, PyDict>)>;
+type Changes = (BigUint, BTreeMap<i64, BigUint>);
 
 fn as_shard(value: &Bound<'_, PyAny>) -> PyResult<Shard> {
     let (index, count) = value.extract()?;
@@ -114,6 +118,33 @@ impl Job {
         Ok((reached, counts.map(|(cycle, n)| (cycle_fields(cycle), self.0.scaled(n))).collect()))
     }
 
+    fn groups<'py>(
+        &self,
+        py: Python<'py>,
+        task: Task,
+        #[pyo3(from_py_with = named)] by: By,
+        weights: BTreeMap<Card, i64>,
+    ) -> PyResult<(u64, GroupFields<'py>)> {
+        let empty = Groups::new(&self.0.setup, by, &weights).map_err(raise)?;
+        let (reached, groups) = self.run(py, task, || empty.clone())?;
+        let fields = |(key, totals)| Ok((key, self.outcome_fields(py, &totals)?));
+        Ok((reached, groups.into_totals().into_iter().map(fields).collect::<PyResult<_>>()?))
+    }
+
+    fn paired(
+        &self,
+        #[pyo3(from_py_with = any_rules)] rules: AnyRules,
+        #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
+    ) -> PyResult<Self> {
+        Ok(Self(self.0.paired(rules, kernel).map_err(raise)?.into()))
+    }
+
+    fn differences(&self, py: Python<'_>, task: Task) -> PyResult<(u64, Changes)> {
+        let (reached, found) = self.run(py, task, Differences::default)?;
+        let lengths = found.lengths.iter().map(|(&by, &n)| (by, self.0.scaled(n))).collect();
+        Ok((reached, (self.0.scaled(found.winner_changes), lengths)))
+    }
+
     fn moments<'py>(
         &self,
         py: Python<'py>,
@@ -147,18 +178,19 @@ impl Job {
         }
     }
 
-    fn count_fields<'py>(&self, py: Python<'py>, counts: Counts) -> PyResult<Bound<'py, PyDict>> {
-        let (job, totals) = (&self.0, counts.totals());
+    fn table(&self, weights: impl IntoIterator<Item = (u64, u128)>) -> BTreeMap<u64, BigUint> {
+        let counted = weights.into_iter().filter(|&(_, weight)| weight > 0);
+        counted.map(|(key, weight)| (key, self.0.scaled(weight))).collect()
+    }
+
+    fn outcome_fields<'py>(
+        &self,
+        py: Python<'py>,
+        totals: &Totals,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let job = &self.0;
         let list =
             |weights: &[u128]| Vec::from_iter(weights.iter().map(|&weight| job.scaled(weight)));
-        let table = |weights: &mut dyn Iterator<Item = (u64, u128)>| -> BTreeMap<_, _> {
-            weights.filter(|&(_, weight)| weight > 0).map(|(key, n)| (key, job.scaled(n))).collect()
-        };
-        let witness = |witness: Option<Witness>| {
-            let Witness { length, codes, seed, .. } = witness?;
-            Some((length, job.setup.piles(&job.classes().restore(codes).next()?), seed))
-        };
-        let places = totals.places.into_iter().map(|weights| table(&mut (1..).zip(weights)));
         Ok(dict!(py, {
             deals: job.scaled(totals.deals),
             wins: list(&totals.wins),
@@ -166,13 +198,27 @@ impl Job {
             draws: job.scaled(totals.draws),
             endless: job.scaled(totals.endless),
             unfinished: job.scaled(totals.unfinished),
+            lengths: self.table(totals.lengths.iter().map(|(&length, &n)| (length, n))),
+        }))
+    }
+
+    fn count_fields<'py>(&self, py: Python<'py>, counts: Counts) -> PyResult<Bound<'py, PyDict>> {
+        let (job, totals) = (&self.0, counts.totals());
+        let witness = |witness: Option<Witness>| {
+            let Witness { length, codes, seed, .. } = witness?;
+            Some((length, job.setup.piles(&job.classes().restore(codes).next()?), seed))
+        };
+        let fields = self.outcome_fields(py, &totals)?;
+        let places = totals.places.into_iter().map(|weights| self.table((1..).zip(weights)));
+        let more = dict!(py, {
             places: Vec::from_iter(places),
-            lengths: table(&mut totals.lengths.into_iter()),
-            cycle_lengths: table(&mut totals.cycle_lengths.into_iter()),
+            cycle_lengths: self.table(totals.cycle_lengths),
             longest: witness(counts.longest),
             shortest: witness(counts.shortest),
             endless_deal: witness(counts.endless),
-        }))
+        });
+        fields.update(more.as_mapping())?;
+        Ok(fields)
     }
 }
 

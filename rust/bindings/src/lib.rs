@@ -18,7 +18,7 @@ mod _core {
     use pyo3::types::PyTuple;
 
     #[pymodule_export]
-    use crate::game::{Replay, play, play_many, shuffles};
+    use crate::game::{Replay, arrangements, held, play, play_many, shuffles};
     #[pymodule_export]
     use crate::hunt::hunt;
     #[pymodule_export]

@@ -1,5 +1,7 @@
-//! A solver's work, counted in steps: shown as progress, and held to a limit.
+//! Showing the progress of one long call, and holding a solver to a limit on its steps.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use pyanitsa_engine::error::Error;
@@ -21,20 +23,36 @@ pub fn metered<T: Send>(
     work: impl FnOnce(&mut StopCheck) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let Some(Meter(limit, report)) = meter else { return detached(py, work) };
-    let (mut steps, mut reported, mut raised) = (0, Instant::now(), None);
-    let result = detached(py, |stop| {
+    let steps = AtomicU64::new(0);
+    let show = |py: Python| report.call1(py, (steps.load(Relaxed), limit)).map(drop);
+    watched(py, show, |stop| {
+        let is_over = || steps.load(Relaxed) > limit;
         let result = work(&mut StopCheck::new(&mut || {
-            steps += INTERVAL as u64;
-            if steps <= limit && reported.elapsed() >= REPORT_INTERVAL {
-                raised = Python::try_attach(|py| report.call1(py, (steps, limit)).err()).flatten();
-                reported = Instant::now();
-            }
-            steps > limit || raised.is_some() || stop.ask().is_err()
+            steps.fetch_add(INTERVAL as u64, Relaxed);
+            is_over() || stop.ask().is_err()
         }));
         result.map_err(|error| match error {
-            Error::Stopped if steps > limit => Error::TooLarge(format!("more than {limit} steps")),
+            Error::Stopped if is_over() => Error::TooLarge(format!("more than {limit} steps")),
             other => other,
         })
+    })
+}
+
+/// Like [`detached`], but calls `show` now and then, and stops if that raises.
+pub fn watched<T: Send>(
+    py: Python<'_>,
+    show: impl Fn(Python) -> PyResult<()> + Sync,
+    work: impl FnOnce(&mut StopCheck) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let (mut shown, mut raised) = (Instant::now(), None);
+    let result = detached(py, |stop| {
+        work(&mut StopCheck::new(&mut || {
+            if raised.is_none() && shown.elapsed() >= REPORT_INTERVAL {
+                raised = Python::try_attach(|py| show(py).err()).flatten();
+                shown = Instant::now();
+            }
+            raised.is_some() || stop.ask().is_err()
+        }))
     });
     raised.map_or(result, Err)
 }

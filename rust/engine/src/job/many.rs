@@ -1,5 +1,8 @@
 //! Playing deals that the caller brings, each into its own row of columns.
 
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::Worker;
@@ -37,28 +40,72 @@ pub struct Results {
     pub seeds: Vec<u64>,
 }
 
-impl Many<'_> {
-    pub fn play(&self, threads: usize, cap: Kernel, stop: &mut StopCheck) -> Result<Results> {
-        let starts = self.starts()?;
-        let games = starts.len() - 1;
-        let row = |game: usize| &self.cards[starts[game]..starts[game + 1]];
-        let seeds: Vec<_> = (0..games as u64)
-            .map(|game| game_seed(self.seed, self.start.wrapping_add(game)))
-            .collect();
+/// The deals, checked.
+pub(super) struct Games<'a> {
+    many: &'a Many<'a>,
+    /// Where each deal starts, and where the last one ends.
+    starts: Vec<usize>,
+    ranks: Ranks,
+    common: Extremes,
+    code_of: Vec<Code>,
+}
 
-        let present = self.ranks_present();
-        let ranks = Ranks::of(self.deck.unwrap_or(&present), self.rules.joker());
+impl<'a> Games<'a> {
+    pub fn count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn deal(&self, game: usize) -> Deal<'a> {
+        let Many { sizes, seats, .. } = *self.many;
+        Deal {
+            cards: self.cards(game..game + 1),
+            sizes: &sizes[game * seats % sizes.len()..][..seats],
+            extremes: self.extremes(game),
+            seed: self.seed(game),
+        }
+    }
+
+    fn cards(&self, games: Range<usize>) -> &'a [Card] {
+        &self.many.cards[self.starts[games.start]..self.starts[games.end]]
+    }
+
+    fn extremes(&self, game: usize) -> Extremes {
+        match self.many.deck {
+            Some(_) => self.common,
+            None => Extremes::of(self.cards(game..game + 1), self.many.rules.joker()),
+        }
+    }
+
+    fn seed(&self, game: usize) -> u64 {
+        game_seed(self.many.seed, self.many.start.wrapping_add(game as u64))
+    }
+}
+
+impl Many<'_> {
+    pub(super) fn games(&self) -> Result<Games<'_>> {
+        let (starts, present) = (self.starts()?, self.ranks_present());
+        let ranks = self.rules.ranks(self.deck.unwrap_or(&present))?;
         let mut code_of = vec![0; present.last().map_or(0, |&last| usize::from(last) + 1)];
         for &card in &present {
             code_of[usize::from(card)] = ranks.code(card)?;
         }
-        let common = ranks.extremes();
-        let extremes = |game| match self.deck {
-            Some(_) => common,
-            None => Extremes::of(row(game), self.rules.joker()),
-        };
-        let setup =
-            self.tuned_setup(&ranks, cap, || (0..games).all(|game| extremes(game) == common));
+        Ok(Games { many: self, starts, common: ranks.extremes(), ranks, code_of })
+    }
+
+    /// Plays every deal, and keeps count in `done`.
+    pub fn play(
+        &self,
+        threads: usize,
+        cap: Kernel,
+        done: &AtomicU64,
+        stop: &mut StopCheck,
+    ) -> Result<Results> {
+        let all = self.games()?;
+        let Games { starts, ranks, common, code_of, .. } = &all;
+        let games = all.count();
+        let seeds: Vec<_> = (0..games).map(|game| all.seed(game)).collect();
+        let share_extremes = || (0..games).all(|game| all.extremes(game) == *common);
+        let setup = self.tuned_setup(ranks, cap, share_extremes);
 
         let choice = setup.as_ref().map_or(Choice::GENERAL, |setup| Choice::best(setup, cap));
 
@@ -78,24 +125,19 @@ impl Many<'_> {
                 let block = first_row..games.min(first_row + per_block);
                 let mut writer = ColumnWriter { columns: &columns, first_row };
                 if let Some(worker) = &mut worker {
-                    let cards = &self.cards[starts[block.start]..starts[block.end]];
+                    let cards = all.cards(block.clone());
                     let codes: Vec<Code> = cards.iter().map(|&c| code_of[usize::from(c)]).collect();
-                    let deals =
-                        Deals::Rows { codes: &codes, width: starts[1], seeds: &seeds[block] };
+                    let seeds = &seeds[block.clone()];
+                    let deals = Deals::Rows { codes: &codes, width: starts[1], seeds };
                     worker.play(deals, &[Split::whole(1)], &mut writer, stop)?;
-                    continue;
+                } else {
+                    for (tag, deal) in block.clone().map(|game| all.deal(game)).enumerate() {
+                        let fate = engine.settle(deal, stop)?;
+                        writer.write(tag, Played { deal, fate, engine: &mut engine }, stop)?;
+                    }
                 }
-                for (tag, game) in block.enumerate() {
-                    let sizes = &self.sizes[game * self.seats % self.sizes.len()..][..self.seats];
-                    let deal = Deal {
-                        cards: row(game),
-                        sizes,
-                        extremes: extremes(game),
-                        seed: seeds[game],
-                    };
-                    let fate = engine.settle(deal, stop)?;
-                    writer.write(tag, Played { deal, fate, engine: &mut engine }, stop)?;
-                }
+                done.fetch_add(block.len() as u64, Relaxed);
+                stop.ask()?;
             }
             Ok(())
         })?;

@@ -3,23 +3,27 @@
 mod cut;
 mod found;
 mod group;
+mod held;
 mod many;
+mod paired;
 mod pieces;
 mod shard;
 mod worker;
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use self::cut::Parts;
+use self::cut::{CountChunks, Parts};
 pub use self::cut::{Cut, Scope};
 pub use self::found::Found;
 use self::group::ChunkGroup;
 pub use self::many::{Many, Results};
+use self::paired::Second;
 pub use self::pieces::PIECES;
 pub use self::shard::Shard;
 pub use self::worker::Worker;
@@ -57,7 +61,8 @@ pub enum Run<S> {
 pub struct Job {
     pub setup: Setup,
     pub cut: Cut,
-    parts: Parts,
+    parts: Arc<Parts>,
+    second: Option<Second>,
 }
 
 impl Job {
@@ -66,7 +71,12 @@ impl Job {
         let is_sample = matches!(scope, Scope::Sample { .. });
         ensure!(is_sample || !setup.rules.has_chance(), "a census needs rules without chance");
         let pack = Pack::new(&setup, &setup.deck, given)?;
-        Ok(cut.apply(&setup, pack, scope)?.map(|parts| Self { setup, cut, parts }))
+        Ok(cut.apply(&setup, pack, scope)?.map(|parts| Self {
+            setup,
+            cut,
+            parts: parts.into(),
+            second: None,
+        }))
     }
 
     pub fn deals(&self) -> BigUint {
@@ -120,7 +130,7 @@ impl Job {
         let is_overdue = || due.is_some_and(|due| Instant::now() >= due);
         let unfinished = AtomicU64::new(end);
         let shared = share(start..end, task.threads, task.time, stop, |numbers, stop| {
-            let (mut count, mut sink) = (chunks.counter(&self.setup, task.choice)?, sink());
+            let (mut count, mut sink) = (self.counter(task.choice)?, sink());
             let mut group = ChunkGroup::new(chunks.together(task.choice));
             let in_job = |number| task.shard.chunk(number, chunks.count());
             while let Some(taken) = group.take(numbers, in_job) {
@@ -141,6 +151,18 @@ impl Job {
             }
             (Err(error), _) => Err(error),
         }
+    }
+
+    fn counter(&self, choice: Choice) -> Result<CountChunks<'_>> {
+        if self.second.is_none() {
+            return self.parts.chunks.counter(&self.setup, choice);
+        }
+        let (source, mut workers) = (self.source()?, self.workers(choice)?);
+        Ok(Box::new(move |chunks, sink, stop| {
+            chunks.iter().try_for_each(|&[_, chunk]| {
+                source.chunk(chunk, &mut |deals, splits| workers.play(deals, splits, sink, stop))
+            })
+        }))
     }
 }
 

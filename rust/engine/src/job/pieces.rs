@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Job, Task, Worker};
+use super::{Job, Task};
 use crate::deals::Source;
 use crate::error::{Error, Result, ensure};
 use crate::sink::Join;
@@ -37,7 +37,7 @@ impl Job {
         let end = pieces.end;
         // Each thread walks the chunk once, and plays the rows of the pieces that it takes.
         let (reached, sinks) = share(pieces, task.threads, task.time, stop, |numbers, stop| {
-            let (mut worker, mut sink) = (Worker::new(&self.setup, task.choice)?, sink());
+            let (mut workers, mut sink) = (self.workers(task.choice)?, sink());
             let (mut taken, mut row) = (0..0, 0);
             self.source()?.chunk(chunk, &mut |deals, splits| {
                 for index in 0..deals.count() {
@@ -47,7 +47,7 @@ impl Job {
                     }
                     if taken.contains(&row) {
                         sink.begin(row);
-                        worker.play(deals.part(index..index + 1), splits, &mut sink, stop)?;
+                        workers.play(deals.part(index..index + 1), splits, &mut sink, stop)?;
                         stop.ask()?;
                     }
                     row += 1;
@@ -60,7 +60,7 @@ impl Job {
         Ok((if rows == 0 { end } else { reached }, super::joined(sinks, sink())?))
     }
 
-    fn source(&self) -> Result<&dyn Source> {
+    pub(super) fn source(&self) -> Result<&dyn Source> {
         let unlisted = || Error::Invalid(format!("{} has no lists of deals", self.cut.name()));
         self.parts.chunks.source().ok_or_else(unlisted)
     }

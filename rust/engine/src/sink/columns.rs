@@ -21,8 +21,9 @@ pub struct Columns {
     pub cards_played: Vec<i64>,
     pub cycle_start: Vec<i64>,
     pub cycle_length: Vec<i64>,
-    /// These two are empty when a tuned method plays.
+    /// These three are empty when a tuned method plays.
     pub deepest_dispute: Vec<i32>,
+    pub lead_changes: Vec<i64>,
     pub fewest_held: Vec<i32>,
 }
 
@@ -40,6 +41,7 @@ impl Columns {
             cycle_start: vec![-1; games],
             cycle_length: vec![-1; games],
             deepest_dispute: vec![0; detailed],
+            lead_changes: vec![0; detailed],
             fewest_held: vec![0; detailed * seats],
         }
     }
@@ -86,6 +88,7 @@ impl ColumnWriter<'_> {
         columns.write(row, &played.fate, &state.counters);
         if let Some(cell) = columns.deepest_dispute.get_mut(row) {
             *cell = state.counters.deepest_dispute as i32;
+            columns.lead_changes[row] = state.lead_changes as i64;
             let cells = &mut columns.fewest_held[row * state.players.len()..];
             cells.iter_mut().zip(&state.players).for_each(|(cell, p)| *cell = p.fewest_held as i32);
         }

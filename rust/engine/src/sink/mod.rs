@@ -3,12 +3,17 @@
 mod columns;
 mod counts;
 mod cycles;
+mod differences;
+mod groups;
+mod hands;
 mod matches;
 mod moments;
 
 pub use columns::{ColumnWriter, Columns};
 pub use counts::{Counts, Totals, Witness};
 pub use cycles::Cycles;
+pub use differences::Differences;
+pub use groups::{By, Groups};
 pub use matches::{Matches, Wanted};
 pub use moments::Moments;
 

@@ -1,0 +1,164 @@
+"""`difference`: what a change of rules does to the same deals."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import _core
+from ..cpu import as_threads, kernel_cap
+from ..deal import Given, Sizes
+from ..deck import Deck, DeckLike, deck_in_words
+from ..public import hints, pickled, public
+from ..public.values import FrozenDict, Part, plain, plain_fields
+from ..question import Question
+from ..report.blocks import Paragraphs, Report, Reported, Table
+from ..report.plots import Picture
+from ..report.progress import Progress
+from ..report.tables import Columns, columns_of, data_frame
+from ..report.words import counted, number, percent, with_error
+from ..rules import AnyRules, RulesLike
+from ..rules.presets import preset_name, rules_in_words
+from ..tally import Estimate, statistics
+from ..tally.plots import UNIT_NAMES, draw_counts
+from .chunks import results
+from .cuts import PLAIN_CUTS, core_job
+
+
+@pickled
+@dataclass(frozen=True, repr=False)
+class Difference(Reported):
+    """The result of `difference`.
+
+    Attributes:
+        b: The second rules. `a` is the first.
+        deals: How many deals were played under each.
+        changed_winners: How many of them have another `winner` under `b`, if only `None`.
+        lengths: Of those that end under both, how many have each change in length.
+    """
+
+    _question: Question
+    b: AnyRules
+    deals: int
+    changed_winners: int
+    lengths: Mapping[int, int] = field(hash=False)
+
+    a = Part[AnyRules]("_question.rules")
+    deck = Part[Deck]("_question.deck")
+    unit = Part[str]("_question.unit")
+    seed = Part[int | None]("_question.seed")
+
+    @property
+    def exact(self) -> bool:
+        """Whether every deal was played."""
+        return self._question.games is None
+
+    @property
+    def mean_length(self) -> Estimate:
+        """The length under `b` less that under `a`, over the deals that end under both."""
+        return statistics.mean(self.lengths, exact=self.exact)
+
+    @property
+    def winner_changes(self) -> Estimate:
+        """The share of all deals whose `winner` differs."""
+        return statistics.share(self.changed_winners, self.deals, exact=self.exact)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The job and its figures, ready for JSON."""
+        job = self._question.to_dict()
+        del job["rules"]
+        return job | plain_fields(self, "a", "b", "exact", "lengths") | plain(self._summary())  # type: ignore[no-any-return]
+
+    def to_frame(self) -> "hints.DataFrame":
+        """A pandas table of one row."""
+        return data_frame(self._table())
+
+    def plot(
+        self,
+        ax: "hints.Axes | None" = None,
+        *,
+        label: str | None = None,
+        title: bool | str = True,
+        **style: Any,
+    ) -> "hints.Axes":
+        """Draw the share of deals by their change in length, on a log scale."""
+        picture = Picture(ax, label, title, style)
+        if self.lengths:
+            picture.ax.set_yscale("log")
+            name = f"{preset_name(self.b) or 'b'} less {preset_name(self.a) or 'a'}"
+            draw_counts(picture, self.lengths, self.deals, picture.whole(name))
+        xlabel = f"Change in {UNIT_NAMES[self.unit].lower()}"
+        return picture.finish([self._title()], xlabel, "Share of deals")
+
+    def __repr__(self) -> str:
+        return f"<Difference: mean_length {self.mean_length}, winner_changes {self.winner_changes}>"
+
+    def _summary(self) -> dict[str, Any]:
+        row: dict[str, Any] = {"deals": self.deals, "both_ended": sum(self.lengths.values())}
+        row["changed_winners"] = self.changed_winners
+        for name, value in (
+            ("mean_length", self.mean_length),
+            ("winner_changes", self.winner_changes),
+        ):
+            row |= {name: float(value), f"{name}_error": value.error}
+        return row
+
+    def _table(self) -> Columns:
+        return columns_of([self._summary()])
+
+    def _title(self) -> str:
+        deals = counted(self.deals, "deals")
+        deals = f"all {deals}" if self.exact else f"the same {deals}, seed {self.seed}"
+        return f"Difference on {deck_in_words(self.deck)}: {deals}"
+
+    def _report(self) -> Report:
+        mean, share = self.mean_length, self.winner_changes
+        changes = percent(self.changed_winners, self.deals, 4)
+        if not self.exact:
+            changes = with_error(100 * share, 100 * share.error, "%")
+        rows = [
+            ["The winner changes", changes],
+            [f"Mean {self.unit}, b less a", f"{mean:+,.4f}" if self.exact else str(mean)],
+            ["Deals that end under both", number(sum(self.lengths.values()))],
+        ]
+        rules = [
+            rules_in_words(each, ", ".join(filter(None, [name, preset_name(each)])))
+            for name, each in (("a", self.a), ("b", self.b))
+        ]
+        errors = None if self.exact else "Each ± is one standard error."
+        heading = Paragraphs(self._title(), self._question.dealing.in_words())
+        return [heading, Table(rows), Paragraphs(*rules, errors, indent="  ")]
+
+
+@public
+def difference(
+    deck: DeckLike,
+    a: RulesLike,
+    b: RulesLike,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> Difference:
+    """Play every deal, or with `games` a sample, under the rules `a` and again under `b`.
+
+    The result's `mean_length` estimates the length under `b` less that under `a`, over the deals
+    that end under both. Its `winner_changes` estimates the share of all deals whose winner differs.
+    """
+    options = players, sizes, given, unit, max_battles, games
+    first = Question.ask(deck, a, *options, seed)
+    rules = Question.ask(
+        first.deck, b, len(first.sizes), first.sizes, first.given, *options[3:], first.seed
+    ).rules
+    job = core_job(first, PLAIN_CUTS).paired(rules.to_dict(), kernel_cap())
+    changed, lengths = 0, Counter[int]()
+    for winners, part in results(job, _core.Job.differences, as_threads(threads), progress):
+        changed += winners
+        lengths.update(part)
+    return Difference(first, rules, job.deals, changed, FrozenDict(sorted(lengths.items())))

@@ -1,0 +1,100 @@
+"""`sweep`: one table over decks and rules."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from itertools import product
+from typing import Any
+
+from ..checks import as_seed, at_most, require, shown
+from ..deal import Given, Sizes
+from ..deck import Deck, DeckLike, as_deck
+from ..errors import PyanitsaError, TooLargeError
+from ..public import hints, public
+from ..question import Question
+from ..report.progress import Progress
+from ..report.tables import Columns, columns_of, data_frame
+from ..rules import PenaltyRules, Rules, RulesLike, as_rules
+from .compare import labelled_rules, run_all
+
+MAX_ROWS = 100_000
+
+
+@public
+def sweep(
+    decks: DeckLike | Iterable[DeckLike],
+    rules: RulesLike | Iterable[RulesLike] | Mapping[str, RulesLike] = "classic",
+    *,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> "hints.DataFrame":
+    """A pandas table with a row for each deck, rule set and combination of `vary`.
+
+    Its columns are `deck`, `rules`, the varied fields, and those of `Tally.summary()`. Each row is
+    a census, or with `games` a sample. All samples have one seed, which `attrs["seed"]` keeps.
+
+    Args:
+        decks: A list of decks, such as `[24, 36, "5x4"]`.
+        rules: One rule set, a list of them, or a mapping from label to rules.
+        vary: Values to try for fields of the rules, such as `{"face_down": [0, 1, 3]}`.
+    """
+    require("pandas", "frame")  # before the work, not after it
+    seed = seed if games is None else as_seed(seed)
+    options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
+    table = sweep_table(
+        decks, rules, vary, threads, progress, **options, unit=unit, games=games, seed=seed
+    )
+    frame = data_frame(table)
+    frame.attrs.update(unit=unit, games=games, seed=seed)
+    return frame
+
+
+def sweep_table(
+    decks: Any, rules: Any, vary: Any, threads: int | None, progress: Progress, **options: Any
+) -> Columns:
+    """The columns of a sweep. `options` are those of `Question.ask`."""
+    is_one_deck = isinstance(decks, Deck | str) or not isinstance(decks, Iterable)
+    decks = _values("decks", [decks] if is_one_deck else decks)
+    labelled = labelled_rules([rules] if _is_one_rule_set(rules) else rules)
+    if not isinstance(vary, Mapping | None):
+        raise TypeError(
+            f"vary must be a mapping such as {{'face_down': [0, 1]}}, not {shown(vary)}"
+        )
+    varied = {name: _values(f"vary[{shown(name)}]", each) for name, each in (vary or {}).items()}
+    if len(decks) * len(labelled) * math.prod(map(len, varied.values())) > MAX_ROWS:
+        raise TooLargeError(f"a sweep has at most {MAX_ROWS:,} rows: vary fewer things at once")
+
+    rows, questions = [], []
+    for written, label, *values in product(decks, labelled, *varied.values()):
+        deck, changes = as_deck(written), dict(zip(varied, values, strict=True))
+        row = {"deck": written if isinstance(written, int | str) else str(deck), "rules": label}
+        rows.append(row | changes)
+        try:
+            changed = as_rules(labelled[label]).replace(**changes)
+            questions.append(Question.ask(deck, changed, **options))
+        except PyanitsaError as error:
+            where = ", ".join(f"{name}={shown(value)}" for name, value in rows[-1].items())
+            raise type(error)(f"for {where}: {error}") from None
+    tallies = run_all(questions, threads, progress)
+    return columns_of([row | tally.summary() for row, tally in zip(rows, tallies, strict=True)])
+
+
+def _values(name: str, values: Any) -> tuple[Any, ...]:
+    items = at_most(name, values, MAX_ROWS)
+    if not items:
+        raise PyanitsaError(f"{name} is empty: list one value or more")
+    return tuple(item.item() if getattr(item, "shape", None) == () else item for item in items)
+
+
+def _is_one_rule_set(rules: object) -> bool:
+    if not isinstance(rules, Mapping):
+        return isinstance(rules, str) or not isinstance(rules, Iterable)
+    return rules.keys() <= {field.name for kind in (Rules, PenaltyRules) for field in fields(kind)}

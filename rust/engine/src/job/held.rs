@@ -1,0 +1,54 @@
+//! How many cards each seat holds at chosen battles of many games.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::Many;
+use crate::cards::into_piles;
+use crate::error::{Result, ensure};
+use crate::game::State;
+use crate::stop::StopCheck;
+use crate::threads::share;
+
+const GAMES_IN_A_BLOCK: usize = 256;
+
+impl Many<'_> {
+    /// Fills `out`, by game, battle and seat. The `battles` rise, and each game stops at its `last`.
+    pub fn held(
+        &self,
+        battles: &[u64],
+        last: &[i64],
+        out: &mut [i32],
+        threads: usize,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        let (games, width) = (self.games()?, battles.len() * self.seats);
+        ensure!(width > 0 && battles.is_sorted(), "the battles must rise");
+        ensure!(last.len() == games.count() && out.len() == last.len() * width, "wrong sizes");
+        let blocks: Vec<_> = out.chunks_mut(GAMES_IN_A_BLOCK * width).map(Mutex::new).collect();
+        share(0..blocks.len() as u64, threads, None, stop, |numbers, stop| {
+            let mut state = State::default();
+            while let Some(block) = numbers.take() {
+                let mut rows =
+                    blocks[block as usize].lock().unwrap_or_else(PoisonError::into_inner);
+                for (game, row) in (block as usize * GAMES_IN_A_BLOCK..).zip(rows.chunks_mut(width))
+                {
+                    let deal = games.deal(game);
+                    state.deal(into_piles(deal.cards, deal.sizes), deal.extremes, deal.seed);
+                    stop.spend(deal.cards.len())?;
+                    for (&battle, cells) in battles.iter().zip(row.chunks_mut(self.seats)) {
+                        while !state.over && state.counters.battles < battle.min(last[game] as u64)
+                        {
+                            state.battle(self.rules);
+                            stop.spend(state.table.len())?;
+                        }
+                        for (cell, player) in cells.iter_mut().zip(&state.players) {
+                            *cell = (player.held() + player.bank) as i32;
+                        }
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
