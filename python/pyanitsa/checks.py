@@ -107,9 +107,9 @@ def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and hasattr(value, "to_numpy")
 
 
-def at_most(name: str, values: Any, limit: int, *, any_order: bool = False) -> tuple[Any, ...]:
+def at_most(name: str, values: Any, limit: int, *, in_order: bool = False) -> tuple[Any, ...]:
     """The items of a sequence, cut off one past `limit` so that an endless one is refused too."""
-    if isinstance(values, Set) and not (any_order or isinstance(values, KeysView)):
+    if in_order and isinstance(values, Set) and not isinstance(values, KeysView):
         raise TypeError(f"{name} must be a list, since a set has no order, not {shown(values)}")
     if is_frame(values):
         raise TypeError(f"{name} must be a sequence, not a data frame: give one of its columns")

@@ -260,7 +260,7 @@ def as_sizes(deck_size: int, players: object, sizes: object) -> tuple[int, ...]:
             raise DealError(f"{seats} players need a card each, but the deck has {deck_size}")
         return tuple(each + (seat < extra) for seat in range(seats))
 
-    items = at_most("sizes", sizes, MAX_SEATS)
+    items = at_most("sizes", sizes, MAX_SEATS, in_order=True)
     check_seat_count(len(items))
     piles = tuple(integer("a pile's size", size, 1, MAX_CARDS, error=DealError) for size in items)
     if len(piles) < 2:

@@ -76,3 +76,12 @@ def test_all_deals_are_in_dictionary_order():
 def test_a_random_deal_is_the_first_of_a_sample(options):
     first = pn.simulate(36, games=1, seed=4, **options).longest.deal
     assert pn.Deal.random(36, seed=4, **options) == first != pn.Deal.random(36, **options)
+
+
+def test_cards_set_aside_count_in_the_order_of_the_rules():
+    rules = pn.Rules(order=[2, 1, 4, 3, 5])
+    rows = [[1, 5, 4, 2], [1, 5, 4, 3], [1, 5, 4, 2], [2, 3, 1, 4], [2, 3, 1, 5]]
+    games = pn.play_many(rows, rules, sizes=(1, 1))
+    assert games.winner.tolist() == [pn.play([r[:1], r[1:2]], rules, deck=r).winner for r in rows]
+    with pytest.raises(pn.RulesError, match="order"):
+        pn.play_many([[1, 9]], rules)

@@ -222,9 +222,9 @@ def test_play_many_on_frames():
 
 
 def test_a_set_cannot_choose_seats():
-    with pytest.raises(TypeError, match="a set has no order"):
+    with pytest.raises(TypeError, match="has no order"):
         pn.Rules(pickup={"high_first", "low_first"})
-    with pytest.raises(TypeError, match="a set has no order"):
+    with pytest.raises(TypeError, match="has no order"):
         pn.census(8, sizes={5, 3})
     assert pn.census({6, 7, 8, 9}, given={0: {6}}).deals == 12
 

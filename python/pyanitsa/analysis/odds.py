@@ -186,7 +186,7 @@ def _has_piles(value: Any) -> bool:
     if is_frame(value):
         return len(value.columns) > 1
     if isinstance(value, Iterable):
-        items = at_most("a deck or a deal", value, MAX_CARDS, any_order=True)
+        items = at_most("a deck or a deal", value, MAX_CARDS)
         return not all(map(_is_one_card, items))
     return isinstance(value, Deal)
 

@@ -94,9 +94,7 @@ class CardReader:
     def cards(self, cards: CardsLike) -> tuple[int, ...]:
         if isinstance(cards, str):
             return self._text(cards)
-        items = at_most(
-            "cards", only_line(cards) if is_frame(cards) else cards, MAX_CARDS, any_order=True
-        )
+        items = at_most("cards", only_line(cards) if is_frame(cards) else cards, MAX_CARDS)
         check_card_count(len(items))
         return tuple(
             [

@@ -78,6 +78,7 @@ class _Batch:
                 at = int(known.argmin())
                 holder = f"deal {bisect_right(rows.bounds, at) - 1}"
                 raise lacking_rank(int(rows.cards[at]), holder) from None
+            self.rules.ranks(self.deck.cards if self.deck else np.unique(rows.cards).tolist())
             raise
         kernel, columns = parts[0]
         if len(parts) > 1:
@@ -104,7 +105,9 @@ class _Batch:
         return out
 
     def _runs(self) -> list[tuple[int, int, list[int] | None]]:
-        return self.rows.runs() if self.deck is None else [(0, len(self.rows), [*self.deck.cards])]
+        if self.deck is None:
+            return self.rows.runs(self.rules)
+        return [(0, len(self.rows), [*self.deck.cards])]
 
 
 @public
@@ -158,7 +161,7 @@ class Games(Reported):
 
         Battle 0 is the deal, and a game that has stopped keeps its last value.
         """
-        items = at_most("battles", battles, _MOST_BATTLES)
+        items = at_most("battles", battles, _MOST_BATTLES, in_order=True)
         if len(items) > _MOST_BATTLES:
             raise TooLargeError(f"list at most {_MOST_BATTLES:,} battles")
         listed = [integer("a battle", battle, 0, MAX_COUNT) for battle in items]

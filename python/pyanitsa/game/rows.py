@@ -57,16 +57,21 @@ class Rows:
         aside = [] if self.aside is None else self.aside[index].tolist()
         return [*self.dealt(index, index + 1).tolist(), *aside]
 
-    def runs(self) -> list[tuple[int, int, list[int] | None]]:
+    def runs(self, rules: AnyRules) -> list[tuple[int, int, list[int] | None]]:
         """Runs of rows, as `first, stop, deck`, such that set-aside cards count in each deck.
 
-        Rows share a run while they have the same "six" and "ace", wherever the joker ranks.
+        Rows share a run while they have the same "six" and "ace" under the rules.
         """
         if self.aside is None or not len(self):
             return [(0, len(self), None)]
         whole = np.hstack([self.cards.reshape(len(self), -1), self.aside])
-        joker_first = whole + np.uint16(1)
-        ends = np.stack([whole.min(axis=1), whole.max(axis=1), joker_first.max(axis=1)])
+        present = np.zeros(JOKER + 1, bool)
+        present[whole] = True
+        ranks = list(rules.ranks(np.flatnonzero(present).tolist()))
+        height_of = np.zeros(JOKER + 1, np.uint16)
+        height_of[ranks] = range(len(ranks))
+        heights = height_of[whole]
+        ends = np.stack([heights.min(axis=1), heights.max(axis=1)])
         changes = (np.flatnonzero(np.diff(ends).any(axis=0)) + 1).tolist()
         runs: list[tuple[int, int, list[int] | None]] = []
         for first, stop in zip([0, *changes], [*changes, len(self)], strict=True):

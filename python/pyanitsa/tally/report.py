@@ -7,6 +7,7 @@ from ..deck import deck_in_words
 from ..report.blocks import Paragraphs, Report, Table, deal_line
 from ..report.words import counted, number, percent, rarer_than, shortened, with_error
 from ..rules.presets import rules_in_words
+from ..rules.sentences import strategies_in_words
 from . import statistics
 from .counts import Example
 from .job_result import JobResult
@@ -15,11 +16,13 @@ from .results import Figures, Results
 
 def tally_report(tally: Results, origin: str) -> Report:
     errors = "" if tally.exact else "Each ± is one standard error. "
+    named = tally._question.strategies
+    strategies = strategies_in_words(named) if named else None
     return [
         Paragraphs(job_title(tally), partial_notice(tally), tally._question.dealing.in_words()),
         Table(_outcomes(tally)),
         Paragraphs(*_findings(tally), indent="  "),
-        Paragraphs(rules_in_words(tally.rules), errors + origin),
+        Paragraphs(rules_in_words(tally.rules), strategies, errors + origin),
     ]
 
 

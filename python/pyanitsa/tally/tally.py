@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..deal import Deal
-from ..game import Game, play
+from ..game import Game
 from ..public import hints, public
 from ..public.values import plain
 from ..question import Question
@@ -37,10 +37,7 @@ class Witness:
 
     def play(self) -> Game:
         """Play it again, with the job's deck and rules."""
-        job = self._question
-        return play(
-            self.deal, job.rules, deck=job.deck, seed=self.seed, max_battles=job.max_battles
-        )
+        return self._question.play(self.deal, self.seed)
 
 
 @public

@@ -72,7 +72,7 @@ impl<'a> Games<'a> {
     fn extremes(&self, game: usize) -> Extremes {
         match self.many.deck {
             Some(_) => self.common,
-            None => Extremes::of(self.cards(game..game + 1), self.many.rules.joker()),
+            None => Extremes::of(self.cards(game..game + 1), self.many.rules.ranking()),
         }
     }
 
