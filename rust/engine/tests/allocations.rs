@@ -19,7 +19,7 @@ fn games_allocate_nothing() {
         ..sorted.clone()
     };
     for rules in [Rules::default(), sorted, random].map(AnyRules::Battles) {
-        for sizes in [&[6, 6][..], &[26, 26], &[200, 200, 200]] {
+        for sizes in [&[6, 6][..], &[26, 26], &[9, 9, 9, 9], &[200, 200, 200]] {
             let mut cards: Vec<_> =
                 (0..sizes.iter().sum()).map(|card: usize| card as Card % 5).collect();
             let mut engine = Engine::new(&rules, 2_000).unwrap();

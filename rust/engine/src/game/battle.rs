@@ -1,11 +1,10 @@
 //! One battle under [`Rules`], step by step as `docs/rules.md` tells it.
 
+use super::judge::{Judge, tied};
 use super::seats::Seats;
 use super::state::State;
-use crate::cards::{Card, Extremes};
-use crate::rules::{
-    Deadlock, Disputers, Ends, Lead, LowestBeats, Rules, Short, Table, Takes, TiedAces, Ties,
-};
+use crate::cards::Card;
+use crate::rules::{Deadlock, Disputers, Ends, Lead, Rules, Short, Table, TiedAces};
 
 /// What becomes of the table.
 enum Settled {
@@ -36,23 +35,8 @@ struct Battle<'a> {
 }
 
 impl State {
-    #[inline(always)]
-    pub(super) fn fight(&mut self, rules: &Rules, most: u64) {
-        if !self.simple_battles(rules, most) {
-            self.fight_in_full(rules);
-        }
-        self.over |= rules.score_after.is_some_and(|last| last.get() == self.counters.battles);
-        if !self.over {
-            self.leader = self.holders.first_from(match rules.lead {
-                Lead::Fixed => 0,
-                Lead::Rotates => self.leader + 1,
-                Lead::Taker => self.taker.unwrap_or(self.leader),
-            });
-        }
-    }
-
     #[inline(never)]
-    fn fight_in_full(&mut self, rules: &Rules) {
+    pub(super) fn fight(&mut self, rules: &Rules) {
         let mut battle =
             Battle { state: self, rules, layers: 0, disputes: 0, have_laid: Seats::NONE };
         let settled = battle.play();
@@ -64,6 +48,11 @@ impl State {
         let were_in = self.still_in;
         self.close_battle();
         self.over |= rules.ends == Ends::FirstOut && self.still_in != were_in;
+        self.over |= rules.score_after.is_some_and(|last| last.get() == self.counters.battles);
+        if !self.over {
+            let taker = self.taker.unwrap_or(self.leader);
+            self.leader = self.holders.first_from(next_leader(rules, self.leader, taker));
+        }
     }
 
     #[inline(always)]
@@ -108,7 +97,7 @@ impl Battle<'_> {
                 return Settled::Taken(first);
             }
             if self.rules.tied_aces == TiedAces::FirstLaid
-                && self.state.players[first].showing == self.state.extremes.ace
+                && self.state.showing[first] == self.state.extremes.ace
             {
                 return Settled::Taken(first);
             }
@@ -135,11 +124,11 @@ impl Battle<'_> {
     /// Lays one layer. Each of `seats` holds cards.
     #[inline(always)]
     fn lay(&mut self, seats: Seats, face_up: bool) {
-        let covered = if face_up { self.rules.covered.as_slice() } else { &[] };
         for seat in seats.clockwise_from(self.state.leader) {
             loop {
                 let card = self.state.lay(seat, self.layers, face_up);
-                let is_covered = !covered.is_empty() && covered.contains(&card);
+                let is_covered =
+                    face_up && !self.rules.covered.is_empty() && self.rules.covered.contains(&card);
                 if !is_covered || !self.state.holders.contains(seat) {
                     break;
                 }
@@ -152,52 +141,13 @@ impl Battle<'_> {
     /// The contenders who are tied, or the one who takes.
     #[inline(always)]
     fn judge(&self, contenders: Seats) -> Seats {
-        let shows = |seat: usize| (seat, self.state.players[seat].showing);
-        let mut seats = contenders.clockwise_from(0);
-        match [seats.next(), seats.next(), seats.next()] {
-            // A known length lets the loops unroll.
-            [Some(one), Some(other), None] => {
-                self.judge_among(contenders, [shows(one), shows(other)].iter().copied())
-            }
-            _ => self.judge_among(contenders, contenders.clockwise_from(0).map(shows)),
+        let State { ref showing, extremes, .. } = *self.state;
+        let (judge, mut seats) = (Judge::new(self.rules, extremes), contenders.ascending());
+        if let [Some(one), Some(other), None] = [seats.next(), seats.next(), seats.next()] {
+            let taker = judge.taker_of([showing[one], showing[other]]);
+            return taker.map_or(contenders, |taker| Seats::only([one, other][taker]));
         }
-    }
-
-    #[inline(always)]
-    fn judge_among(
-        &self,
-        contenders: Seats,
-        shown: impl Iterator<Item = (usize, Card)> + Clone,
-    ) -> Seats {
-        let showing = |card: Card| -> Seats {
-            let bit = |(seat, shows)| if shows == card { Seats::only(seat) } else { Seats::NONE };
-            shown.clone().map(bit).fold(Seats::NONE, |all, seat| all | seat)
-        };
-        let upset = self.rules.upsets.pairs().iter().find(|&&[stronger, weaker]| {
-            showing(stronger) | showing(weaker) == contenders
-                && showing(stronger) != contenders
-                && showing(weaker) != contenders
-        });
-        let Extremes { six, ace } = self.state.extremes;
-        let six_is_strongest = match self.rules.lowest_beats {
-            LowestBeats::Highest => showing(six) | showing(ace) == contenders,
-            LowestBeats::HighestInCrowd => !showing(ace).is_empty(),
-            LowestBeats::Nothing => false,
-            LowestBeats::All => true,
-        };
-        let (six, six_is_strongest) = upset.map_or((six, six_is_strongest), |pair| (pair[0], true));
-        // The card rides in the low half, so that the best merit names the best card.
-        let flip = if self.rules.takes == Takes::Weakest { !0 } else { 0 };
-        let merit = |(_, card): (usize, Card)| {
-            let promoted = u64::from(six_is_strongest & (card == six)) << 16;
-            ((promoted | u64::from(self.rules.ranking().height(card))) ^ flip) << 16
-                | u64::from(card)
-        };
-        let best_pair = match self.rules.ties {
-            Ties::Best => None,
-            Ties::Any => shown.clone().filter(|&(_, c)| showing(c).has_several()).map(merit).max(),
-        };
-        showing(best_pair.unwrap_or_else(|| shown.clone().map(merit).fold(0, u64::max)) as Card)
+        tied(self.rules, extremes, showing, contenders)
     }
 
     fn dispute(&mut self, tied: Seats) -> Disputed {
@@ -211,7 +161,7 @@ impl Battle<'_> {
             false => Seats::NONE,
         };
         let face_down =
-            self.face_down(self.state.players[tied.first_from(0)].showing, contenders - standing);
+            self.face_down(self.state.showing[tied.first_from(0)], contenders - standing);
         for layer in 0..=face_down {
             let due = contenders - standing;
             let (able, short) = (due & self.state.holders, due - self.state.holders);
@@ -243,5 +193,15 @@ impl Battle<'_> {
         }
         let able = (due & self.state.holders).clockwise_from(0);
         able.map(|seat| self.state.players[seat].held() - 1).fold(most, usize::min)
+    }
+}
+
+/// The seat from which the next leader is sought. It may be one past the last.
+#[inline(always)]
+pub fn next_leader(rules: &Rules, leader: usize, taker: usize) -> usize {
+    match rules.lead {
+        Lead::Fixed => 0,
+        Lead::Rotates => leader + 1,
+        Lead::Taker => taker,
     }
 }

@@ -6,14 +6,17 @@
 //! another `max_battles`.
 
 mod battle;
+mod judge;
 mod penalty;
 mod pickup;
+mod pile;
 mod places;
 mod position;
+mod run;
 mod seats;
-mod simple_battle;
 mod state;
 
+pub use pile::Pile;
 pub use places::Places;
 pub use position::Cycle;
 pub use state::{Counters, Laid, Player, State};
@@ -26,10 +29,10 @@ use crate::stop::StopCheck;
 
 /// The largest `max_battles`. A stream's key has 56 bits for the battle.
 pub const MAX_BATTLES: u64 = 1 << 53;
-/// Most games end before each card has been played so often, and so never pay for a comparison.
-const FIRST_SAVE: u64 = 14;
-/// Until then, this many battles may pass between two looks at a game.
-const RUN_BEFORE_SAVING: u64 = 32;
+/// The first position is saved once each card has been played about so often.
+const FIRST_SAVE: u64 = 8;
+/// The most battles between two questions whether to stop.
+const LONGEST_RUN: u64 = 1024;
 
 options! {
     Outcome { Win, Draw, Endless, Unfinished }
@@ -107,11 +110,30 @@ impl State {
     }
 
     #[inline(always)]
-    fn step(&mut self, rules: &AnyRules, most: u64, stop: &mut StopCheck) -> Result<()> {
-        let before = self.counters.cards_played;
-        self.battles(rules, most);
+    fn step(&mut self, rules: &AnyRules, stop: &mut StopCheck) -> Result<()> {
+        self.battle(rules);
         // Comparing or saving the position after it may read every card.
-        stop.spend((self.counters.cards_played - before) as usize + self.table.capacity() / 64)
+        stop.spend(self.table.len() + self.table.capacity() / 64)
+    }
+
+    /// Plays from one to `most` battles, as is quickest, but none from the `saved` position on.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        rules: &AnyRules,
+        most: u64,
+        saved: Option<&Self>,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        if let AnyRules::Battles(rules) = rules {
+            let before = self.counters.cards_played;
+            let looks_saved = self.run(rules, most.min(LONGEST_RUN) - 1, saved);
+            stop.spend((self.counters.cards_played - before) as usize)?;
+            if looks_saved {
+                return stop.spend(self.table.capacity() / 64);
+            }
+        }
+        self.step(rules, stop)
     }
 }
 
@@ -122,12 +144,20 @@ pub struct Engine<'a> {
     state: State,
     /// A saved position, or a second copy of the game that trails the first.
     other: State,
+    /// Set once somebody has asked how a game stood, and so is likely to ask again.
+    keeps_details: bool,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(rules: &'a AnyRules, max_battles: u64) -> Result<Self> {
         ensure!(max_battles <= MAX_BATTLES, "max_battles is at most {MAX_BATTLES}");
-        Ok(Self { rules, max_battles, state: State::default(), other: State::default() })
+        Ok(Self {
+            rules,
+            max_battles,
+            state: State::default(),
+            other: State::default(),
+            keeps_details: false,
+        })
     }
 
     pub fn max_battles(&self) -> u64 {
@@ -139,14 +169,26 @@ impl<'a> Engine<'a> {
         let (rules, limit) = (self.rules, self.max_battles);
         let can_repeat = rules.can_repeat();
         self.state.start(deal);
-        self.other.start(deal);
-        let (mut saved_at, mut next_save) = (0, limit);
+        self.state.keeps_details = self.keeps_details;
+        // This only makes room for a saved position.
+        if self.other.players.len() != deal.sizes.len()
+            || self.other.table.capacity() < deal.cards.len()
+        {
+            self.other.start(deal);
+        }
+        // A battle plays two cards or more.
         let first_save = FIRST_SAVE * deal.cards.len() as u64;
+        let (mut saved_at, mut next_save) = (0, limit.min(first_save / 2));
         let last = if can_repeat { 2 * limit } else { limit };
         let mut battle = 0;
         while battle < last {
-            let most = if saved_at == 0 { (limit - battle).min(RUN_BEFORE_SAVING) } else { 1 };
-            self.state.step(rules, most, stop)?;
+            let until = if can_repeat && battle < next_save { next_save } else { last };
+            self.state.advance(
+                rules,
+                until - battle,
+                (saved_at > 0).then_some(&self.other),
+                stop,
+            )?;
             battle = self.state.counters.battles;
             if self.state.over {
                 let ended = Fate::Ended(self.state.places(rules), self.state.counters);
@@ -172,13 +214,16 @@ impl<'a> Engine<'a> {
 
     /// The game as it stands when play stops, given the fate that [`Self::settle`] just found.
     pub fn stopped(&mut self, deal: Deal, fate: Fate, stop: &mut StopCheck) -> Result<&State> {
-        match fate {
-            Fate::Ended(..) => {}
+        self.keeps_details = true;
+        let battles = match fate {
+            Fate::Ended(_, counters) => counters.battles,
             Fate::Endless { cycle_length, .. } => {
-                self.go_to_first_repeat(deal, cycle_length, stop)?;
+                self.go_to_first_repeat(deal, cycle_length, stop)?
             }
-            Fate::Unfinished if self.state.counters.battles == self.max_battles => {}
-            Fate::Unfinished => self.go_to(deal, self.max_battles, stop)?,
+            Fate::Unfinished => self.max_battles,
+        };
+        if self.state.counters.battles != battles || !self.state.keeps_details {
+            self.go_to(deal, battles, stop)?;
         }
         Ok(&self.state)
     }
@@ -188,7 +233,7 @@ impl<'a> Engine<'a> {
         self.state.forget_ranks(self.rules);
         self.other.copy_position(&self.state);
         for _ in 0..length {
-            self.state.step(self.rules, 1, stop)?;
+            self.state.step(self.rules, stop)?;
             if self.state.precedes(&self.other) {
                 self.other.copy_position(&self.state);
             }
@@ -198,7 +243,11 @@ impl<'a> Engine<'a> {
 
     fn go_to(&mut self, deal: Deal, battles: u64, stop: &mut StopCheck) -> Result<()> {
         self.state.start(deal);
-        (0..battles).try_for_each(|_| self.state.step(self.rules, 1, stop))
+        while self.state.counters.battles < battles {
+            let left = battles - self.state.counters.battles;
+            self.state.advance(self.rules, left, None, stop)?;
+        }
+        Ok(())
     }
 
     /// Two copies of the game, a cycle apart, first meet at the first repeat.
@@ -206,8 +255,8 @@ impl<'a> Engine<'a> {
         self.go_to(deal, length, stop)?;
         self.other.start(deal);
         while !self.state.same_position(&self.other, self.rules) {
-            self.state.step(self.rules, 1, stop)?;
-            self.other.step(self.rules, 1, stop)?;
+            self.state.step(self.rules, stop)?;
+            self.other.step(self.rules, stop)?;
         }
         Ok(self.state.counters.battles)
     }
@@ -235,6 +284,7 @@ pub fn play(
     let sizes: Vec<_> = piles.iter().map(Vec::len).collect();
     let deal = Deal { cards: &piles.concat(), sizes: &sizes, extremes, seed };
     let mut engine = Engine::new(rules, max_battles)?;
+    engine.keeps_details = true;
     let fate = engine.settle(deal, stop)?;
     let state = engine.stopped(deal, fate, stop)?.clone();
     let cycle = match fate {

@@ -2,7 +2,7 @@
 
 use super::seats::Seats;
 use super::state::State;
-use crate::rules::{PenaltyRules, Winnings};
+use crate::rules::PenaltyRules;
 
 impl State {
     pub(super) fn pay(&mut self, rules: &PenaltyRules) {
@@ -27,9 +27,9 @@ impl State {
                 owed -= 1;
             }
         };
-        for index in 0..self.table.len() {
-            self.give(taker, self.table[index].card, Winnings::Under);
-        }
+        let places = self.players[taker].pile.grow(self.table.len());
+        places.iter_mut().zip(&self.table).for_each(|(place, laid)| *place = laid.card);
+        self.holders = self.holders | Seats::only(taker);
         (self.leader, self.taker) = (taker, Some(taker));
         self.close_battle();
     }

@@ -58,11 +58,15 @@ impl State {
             }
         };
         let seats = self.players.len();
-        let mut places = [0; MAX_SEATS];
-        for (seat, place) in places[..seats].iter_mut().enumerate() {
+        let mut places = [1; MAX_SEATS];
+        for seat in 1..seats {
             let own = standing(seat);
-            let above = |other: &_| if sheds { *other < own } else { *other > own };
-            *place = 1 + (0..seats).map(standing).filter(above).count() as u8;
+            for other in 0..seat {
+                let order = standing(other).cmp(&own);
+                let order = if sheds { order.reverse() } else { order };
+                places[seat] += u8::from(order.is_gt());
+                places[other] += u8::from(order.is_lt());
+            }
         }
         Places { places, seats }
     }

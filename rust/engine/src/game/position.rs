@@ -13,10 +13,10 @@ pub struct Cycle {
 }
 
 impl State {
-    /// Makes this state's position that of another with as many seats and no more cards.
+    /// Makes this state's position that of another with as many seats.
     pub(super) fn copy_position(&mut self, other: &Self) {
         for (player, original) in self.players.iter_mut().zip(&other.players) {
-            player.pile.clone_from(&original.pile);
+            player.pile.set(&original.pile);
         }
         self.leader = other.leader;
     }
@@ -27,17 +27,17 @@ impl State {
         self.leader == other.leader
             && pairs.clone().all(|(a, b)| a.len() == b.len())
             && pairs.all(|(a, b)| match rules {
-                AnyRules::Battles(_) => a == b,
+                AnyRules::Battles(_) => a[..] == b[..],
                 AnyRules::Penalties(rules) => {
-                    a.iter().zip(b).all(|(&a, &b)| rules.penalty(a) == rules.penalty(b))
+                    a.iter().zip(b.iter()).all(|(&a, &b)| rules.penalty(a) == rules.penalty(b))
                 }
             })
     }
 
     /// Whether this position comes first, pile by pile and then by leader.
     pub(super) fn precedes(&self, other: &Self) -> bool {
-        let piles = self.players.iter().map(|player| &player.pile);
-        let order = piles.cmp(other.players.iter().map(|player| &player.pile));
+        let piles = self.players.iter().map(|player| &player.pile[..]);
+        let order = piles.cmp(other.players.iter().map(|player| &player.pile[..]));
         order.then(self.leader.cmp(&other.leader)).is_lt()
     }
 
@@ -45,7 +45,7 @@ impl State {
     pub(super) fn forget_ranks(&mut self, rules: &AnyRules) {
         let AnyRules::Penalties(rules) = rules else { return };
         let mut known = rustc_hash::FxHashMap::<u16, Card>::default();
-        for card in self.players.iter_mut().flat_map(|player| &mut player.pile) {
+        for card in self.players.iter_mut().flat_map(|player| player.pile.iter_mut()) {
             *card =
                 *known.entry(rules.penalty(*card)).or_insert_with(|| rules.representative(*card));
         }

@@ -8,9 +8,20 @@ pub struct Seats(u64);
 impl Seats {
     pub const NONE: Self = Self(0);
 
+    /// The first so many seats, of at most 63.
+    #[inline]
+    pub const fn all(seats: usize) -> Self {
+        Self((1 << seats) - 1)
+    }
+
     #[inline]
     pub fn only(seat: usize) -> Self {
         Self(1 << seat)
+    }
+
+    #[inline]
+    pub fn only_if(condition: bool, seat: usize) -> Self {
+        Self(u64::from(condition) << seat)
     }
 
     #[inline]
@@ -32,6 +43,11 @@ impl Seats {
     #[inline]
     pub fn first_from(self, seat: usize) -> usize {
         (self.0.rotate_right(seat as u32).trailing_zeros() as usize + seat) % 64
+    }
+
+    #[inline]
+    pub fn ascending(self) -> impl Iterator<Item = usize> + Clone {
+        self.clockwise_from(0)
     }
 
     #[inline]
@@ -77,4 +93,15 @@ impl Sub for Seats {
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
+}
+
+/// A value for each of a few seats. Unlike `array::from_fn` it is always inlined, so what it reads can
+/// stay in registers.
+#[inline(always)]
+pub fn each<T: Copy, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] {
+    let mut values = [value(0); N];
+    for (seat, slot) in values.iter_mut().enumerate().skip(1) {
+        *slot = value(seat);
+    }
+    values
 }

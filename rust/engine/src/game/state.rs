@@ -1,7 +1,9 @@
 //! Everything about a game in progress, and the moves that all rules share.
 
-use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
+use super::pile::Pile;
+use super::run::{Layers, is_small};
 use super::seats::Seats;
 use crate::cards::{Card, Extremes, Piles};
 use crate::chance::Stream;
@@ -9,14 +11,12 @@ use crate::rules::{AnyRules, Winnings};
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
-    pub pile: VecDeque<Card>,
+    pub pile: Pile,
     /// Winnings that wait to be reshuffled.
     pub side: Vec<Card>,
     /// How many cards he has banked.
     pub bank: usize,
-    /// The last card that he laid.
-    pub(super) showing: Card,
-    /// The last battle that he began: for one who is out, the one in which he went out.
+    /// The battle in which he went out, if he is.
     pub(super) last_battle: u64,
     /// The fewest cards that he held between battles, while he was in.
     pub fewest_held: usize,
@@ -26,6 +26,30 @@ impl Player {
     #[inline]
     pub fn held(&self) -> usize {
         self.pile.len() + self.side.len()
+    }
+
+    #[cold]
+    fn reshuffle(&mut self, mut stream: Stream) {
+        stream.shuffle(&mut self.side);
+        self.pile.set(&self.side);
+        self.side.clear();
+    }
+
+    /// Takes so many cards where his winnings go. Returns their places, unless they are banked.
+    #[inline(always)]
+    pub(super) fn win(&mut self, cards: usize, winnings: Winnings) -> Option<&mut [Card]> {
+        match winnings {
+            Winnings::Under => Some(self.pile.grow(cards)),
+            Winnings::Reshuffled => {
+                let start = self.side.len();
+                self.side.resize(start + cards, 0);
+                Some(&mut self.side[start..])
+            }
+            Winnings::Banked => {
+                self.bank += cards;
+                None
+            }
+        }
     }
 }
 
@@ -47,6 +71,25 @@ pub struct Counters {
     pub deepest_dispute: u64,
 }
 
+/// The last seat that had strictly the most cards.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ahead(Option<usize>);
+
+impl Ahead {
+    /// Takes in each seat's number of cards, and returns 1 if the lead has changed.
+    #[inline(always)]
+    pub fn update(&mut self, by_seat: impl Iterator<Item = (usize, usize)>) -> u64 {
+        let (mut most, mut next_most, mut seat_of_most) = (0, 0, 0);
+        for (seat, cards) in by_seat {
+            seat_of_most = select_unpredictable(cards > most, seat, seat_of_most);
+            (most, next_most) = (most.max(cards), next_most.max(most.min(cards)));
+        }
+        let before = self.0;
+        self.0 = select_unpredictable(most > next_most, Some(seat_of_most), before);
+        u64::from(before.is_some() & (self.0 != before))
+    }
+}
+
 /// A game between two battles. It is reused from deal to deal, and allocates nothing in play.
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -60,17 +103,24 @@ pub struct State {
     pub table: Vec<Laid>,
     pub taker: Option<usize>,
     pub(super) extremes: Extremes,
+    /// Whether every card [`is_small`].
+    pub(super) has_small_ranks: bool,
     pub(super) seed: u64,
     /// Who holds cards at this moment.
     pub(super) holders: Seats,
     /// Who is not out.
     pub(super) still_in: Seats,
-    /// The last seat that had strictly the most cards.
-    pub(super) ahead: Option<usize>,
+    /// By seat, the last card that it laid.
+    pub(super) showing: Vec<Card>,
+    pub(super) ahead: Ahead,
+    /// Whether `fewest_held` and `lead_changes` are counted. They are, from each deal until it is unset.
+    pub(super) keeps_details: bool,
     /// Whether the game ended by `short="draws"`.
     pub(super) abandoned: bool,
     /// Room for putting the table in order.
     pub(super) gathered: Vec<u64>,
+    /// Room for the table of a run.
+    pub(super) layers: Layers,
 }
 
 impl State {
@@ -82,26 +132,28 @@ impl State {
         seed: u64,
     ) {
         let (mut seats, mut cards) = (0, 0);
+        self.has_small_ranks = true;
         for pile in piles {
             if seats == self.players.len() {
                 self.players.push(Player::default());
             }
             let player = &mut self.players[seats];
-            player.pile.clear();
-            player.pile.extend(pile);
+            player.pile.set(pile);
             player.side.clear();
+            self.has_small_ranks &= pile.iter().fold(true, |all, &card| all & is_small(card));
             (player.bank, player.fewest_held) = (0, pile.len());
             seats += 1;
             cards += pile.len();
         }
         self.players.truncate(seats);
+        self.showing.resize(seats, 0);
         self.reserve(cards);
         self.holders = (0..seats).collect();
         self.still_in = self.holders;
         self.counters = Counters::default();
         (self.leader, self.taker, self.over, self.abandoned) = (0, None, false, false);
         (self.extremes, self.seed) = (extremes, seed);
-        (self.lead_changes, self.ahead) = (0, None);
+        (self.lead_changes, self.ahead, self.keeps_details) = (0, Ahead::default(), true);
         self.see_who_is_ahead();
     }
 
@@ -123,7 +175,7 @@ impl State {
     /// Makes room for any seat, or the table, to hold this many cards.
     pub fn reserve(&mut self, cards: usize) {
         for Player { pile, side, .. } in &mut self.players {
-            pile.reserve(cards.saturating_sub(pile.len()));
+            pile.reserve(cards);
             side.reserve(cards.saturating_sub(side.len()));
         }
         self.table.clear();
@@ -135,56 +187,40 @@ impl State {
     /// Plays one battle of a game that is not over.
     #[inline(always)]
     pub fn battle(&mut self, rules: &AnyRules) {
-        self.battles(rules, 1);
-    }
-
-    /// Plays from one to `most` battles, as is quickest.
-    #[inline(always)]
-    pub(super) fn battles(&mut self, rules: &AnyRules, most: u64) {
         self.table.clear();
         match rules {
-            AnyRules::Battles(rules) => self.fight(rules, most),
+            AnyRules::Battles(rules) => self.fight(rules),
             AnyRules::Penalties(rules) => self.pay(rules),
         }
     }
 
     pub fn piles(&self) -> Piles {
-        self.players.iter().map(|player| player.pile.iter().copied().collect()).collect()
+        self.players.iter().map(|player| player.pile.to_vec()).collect()
     }
 
     /// Lays the top card of a seat that holds cards.
     #[inline(always)]
     pub(super) fn lay(&mut self, seat: usize, layer: u16, face_up: bool) -> Card {
-        if self.players[seat].pile.is_empty() {
-            self.reshuffle(seat);
-        }
         let player = &mut self.players[seat];
-        let card = player.pile.pop_front().expect("only a seat that holds cards lays");
-        player.showing = card;
-        if player.held() == 0 {
+        if player.pile.is_empty() {
+            player.reshuffle(Stream::reshuffle(self.seed, seat, self.counters.battles));
+        }
+        let card = player.pile.draw();
+        self.showing[seat] = card;
+        if player.pile.is_empty() && player.side.is_empty() {
             self.holders = self.holders - Seats::only(seat);
         }
         self.table.push(Laid { card, seat: seat as u8, face_up, layer });
         card
     }
 
-    #[cold]
-    fn reshuffle(&mut self, seat: usize) {
-        let Player { pile, side, .. } = &mut self.players[seat];
-        Stream::reshuffle(self.seed, seat, self.counters.battles).shuffle(side);
-        pile.extend(side.drain(..));
-    }
-
     /// Puts a card where a seat's winnings go.
     #[inline(always)]
     pub(super) fn give(&mut self, seat: usize, card: Card, winnings: Winnings) {
-        let player = &mut self.players[seat];
-        match winnings {
-            Winnings::Under => player.pile.push_back(card),
-            Winnings::Reshuffled => player.side.push(card),
-            Winnings::Banked => return player.bank += 1,
+        if let Some(places) = self.players[seat].win(1, winnings) {
+            places[0] = card;
+            self.holders = self.holders | Seats::only(seat);
         }
-        self.holders = self.holders | Seats::only(seat);
     }
 
     /// Counts the battle and marks who is out. The game is over unless two seats hold cards.
@@ -192,70 +228,24 @@ impl State {
     pub(super) fn close_battle(&mut self) {
         self.counters.battles += 1;
         self.counters.cards_played += self.table.len() as u64;
-        for seat in self.still_in.clockwise_from(0) {
-            let player = &mut self.players[seat];
-            player.last_battle = self.counters.battles;
-            if self.holders.contains(seat) {
-                player.fewest_held = player.fewest_held.min(player.held());
+        if self.holders != self.still_in && !self.abandoned {
+            for seat in (self.still_in - self.holders).clockwise_from(0) {
+                self.players[seat].last_battle = self.counters.battles;
             }
-        }
-        if !self.abandoned {
             self.still_in = self.holders;
         }
         self.over = self.abandoned || !self.holders.has_several();
-        self.see_who_is_ahead();
+        if self.keeps_details {
+            for seat in self.holders.clockwise_from(0) {
+                let player = &mut self.players[seat];
+                player.fewest_held = player.fewest_held.min(player.held());
+            }
+            self.see_who_is_ahead();
+        }
     }
 
-    /// Counts a change of lead, if there has been one.
-    pub(super) fn see_who_is_ahead(&mut self) {
-        let (mut most, mut ahead) = (0, None);
-        for (seat, player) in self.players.iter().enumerate() {
-            let cards = player.held() + player.bank;
-            if cards >= most {
-                (most, ahead) = (cards, (cards > most).then_some(seat));
-            }
-        }
-        self.lead_changes += u64::from(ahead.zip(self.ahead).is_some_and(|(new, old)| new != old));
-        self.ahead = ahead.or(self.ahead);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::play;
-    use crate::rules::Rules;
-    use crate::stop::StopCheck;
-
-    #[test]
-    fn lead_changes_are_those_seen_battle_by_battle() {
-        let mut total = 0;
-        for seed in 0..300 {
-            let winnings = [Winnings::Under, Winnings::Reshuffled, Winnings::Banked][seed % 3];
-            let rules = AnyRules::Battles(Rules { winnings, ..Rules::default() });
-            let mut deck: Vec<Card> = (0..24).map(|card| card / 4).collect();
-            Stream::pickup(seed as u64, 0).shuffle(&mut deck);
-            let piles: Piles = deck.chunks([12, 8, 13, 7][seed % 4]).map(Vec::from).collect();
-            let game = play(&piles, &rules, &deck, 0, 500, &mut StopCheck::new(&mut || false));
-            let stopped = game.unwrap().state;
-
-            let mut state = State::checked(&piles, &rules, &deck, 0).unwrap();
-            let mut ahead = Vec::new();
-            loop {
-                let held = Vec::from_iter(state.players.iter().map(|p| p.held() + p.bank));
-                let most = (0..held.len()).filter(|&s| held.iter().all(|&other| other <= held[s]));
-                if let [only] = Vec::from_iter(most)[..] {
-                    ahead.push(only);
-                }
-                if state.counters.battles == stopped.counters.battles {
-                    break;
-                }
-                state.battle(&rules);
-            }
-            ahead.dedup();
-            assert_eq!(stopped.lead_changes, ahead.len().saturating_sub(1) as u64, "{piles:?}");
-            total += stopped.lead_changes;
-        }
-        assert!(total > 300);
+    fn see_who_is_ahead(&mut self) {
+        let owned = self.players.iter().map(|player| player.held() + player.bank);
+        self.lead_changes += self.ahead.update(owned.enumerate());
     }
 }

@@ -51,7 +51,12 @@ impl Upsets {
         &self.0
     }
 
-    pub fn has(&self, stronger: Card, weaker: Card) -> bool {
+    /// The stronger of two ranks, if they are a pair.
+    pub fn stronger(&self, one: Card, other: Card) -> Option<Card> {
+        self.has(one, other).then_some(one).or_else(|| self.has(other, one).then_some(other))
+    }
+
+    fn has(&self, stronger: Card, weaker: Card) -> bool {
         self.0.binary_search(&[stronger, weaker]).is_ok()
     }
 

@@ -122,7 +122,7 @@ impl SlowPath {
         self.resume(game);
         let mut length = 0;
         while length == 0
-            || self.state.players.iter().zip(&self.cards).any(|(p, cards)| p.pile != *cards)
+            || self.state.players.iter().zip(&self.cards).any(|(p, cards)| p.pile[..] != cards[..])
         {
             self.state.battle(&self.general);
             length += 1;
