@@ -90,6 +90,24 @@ def test_the_tally_keeps_the_names_and_adds_to_no_other(tmp_path):
         tally + tally
 
 
+def test_the_tally_says_so_and_its_witnesses_use_the_strategies():
+    tally = reference.simulate(16, games=40, seed=1, strategies={0: high_first})
+    assert "seat 0 by 'high_first'" in " ".join(str(tally).split())
+    assert "with strategies" in repr(tally)
+    game = tally.longest.play()
+    assert game.battles == tally.longest.length != pn.play(game.deal, deck=16).battles
+    with pytest.raises(pn.PyanitsaError, match="keeps only their names"):
+        pickle.loads(pickle.dumps(tally)).longest.play()
+
+
+def test_plots_follow_the_strategies():
+    axes = pytest.importorskip("matplotlib.figure").Figure().subplots(2)
+    tally = reference.simulate(16, games=40, seed=1, strategies={0: high_first})
+    titles = [tally.plot(axes[0]).get_title(side) for side in ("left", "center")]
+    assert "with strategies" in " ".join(" ".join(titles).split())
+    assert len(tally.longest.play().plot(axes[1]).lines[0].get_ydata()) == tally.longest.length + 1
+
+
 @pytest.mark.parametrize(
     "answer",
     [None, [], [2], [2, 2], [2, 1, 1], [2.0, 1.0], "21", {1, 2}, [[2], [1]], itertools.count(1)],

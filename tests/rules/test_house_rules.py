@@ -105,6 +105,9 @@ def test_a_penalty_game_for_three_runs_on_the_general_engine():
         lambda rules: pn.card_values("4x2", rules),
         lambda rules: pn.measure_card_values("4x2", rules),
         lambda rules: pn.odds("1 2 / 3 4", rules),
+        lambda rules: pn.odds("4x2", rules),
+        lambda rules: pn.play_many([[1, 2, 3, 4]], rules),
+        lambda rules: pn.play_many([[1, 2, 2, 1]], rules, deck="4x2"),
         lambda rules: pn.tactical.solve("1 2", "3 4", rules.replace(winnings="banked")),
     ],
 )

@@ -175,6 +175,7 @@ def odds(
         )
     dealing = Dealing.of(subject, players, sizes, given)
     rules.check_seats(len(dealing.sizes))
+    rules.ranks(dealing.deck.cards)
     if dealing.magnitude() > math.log10(MAX_DEALS):
         raise _too_large(f"more than {MAX_DEALS} deals", None, rules)
     return _solve(None, dealing, rules, progress)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from ..deal import DealLike
 from ..deck import DeckLike
@@ -45,9 +45,7 @@ def play(
     start = as_game_start(deal, rules, deck, seed, max_battles)
     strategies = as_strategies(strategies, len(start.deal.piles))
     table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed, strategies)
-    result = play_out(table, start.max_battles)
-    fields = {name: value for name, value in result.items() if name in Game.__dataclass_fields__}
-    game = Game._from_fields(start, cast("GameFields", fields))
+    game = Game._from_fields(start, play_out(table, start.max_battles))
     if not strategies:
         return game
     same = {part.name: getattr(game, part.name) for part in dataclasses.fields(game)}
@@ -126,7 +124,7 @@ def play_out(table: Table, max_battles: int) -> GameFields:
     if loop:
         piles, leader = min(loop)
         cycle = len(loop), [list(pile) for pile in piles], leader
-    fields = {
+    return {
         "outcome": outcome,
         "winner": winner,
         "drunkard": drunkard,
@@ -142,7 +140,6 @@ def play_out(table: Table, max_battles: int) -> GameFields:
         "lead_changes": lead_changes,
         "cycle": cycle,
     }
-    return cast("GameFields", fields)
 
 
 def seat_ahead(table: Table) -> int | None:

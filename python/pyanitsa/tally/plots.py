@@ -37,8 +37,9 @@ def plot_tally(tally: Results, picture: Picture, bins: Any, log: bool) -> hints.
         if games
     ]
     left_out = f"; not shown: {', '.join(notes)}" if notes else ""
+    chosen = ", with strategies," if tally._question.strategies else ""
     heading = (
-        f"{rules_title(tally.rules)} on {deck_in_words(tally.deck)}",
+        f"{rules_title(tally.rules)}{chosen} on {deck_in_words(tally.deck)}",
         deals_in_words(tally) + left_out,
         partial_notice(tally),
     )

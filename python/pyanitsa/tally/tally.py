@@ -115,6 +115,7 @@ class Tally(Results, Reported):
 
     def __repr__(self) -> str:
         kind = ("" if self.complete else "partial ") + ("census" if self.exact else "sample")
+        kind += " with strategies" if self._question.strategies else ""
         return (
             f"<Tally: {kind} of {len(self.deck.cards)} cards, {counted(self.deals, 'deals')}, "
             f"wins {' / '.join(map(number, self.wins))}, draws {number(self.draws)}, "

@@ -165,11 +165,6 @@ impl AnyRules {
         }
     }
 
-    /// The same as [`Self::ranking`].
-    pub fn joker(&self) -> Ranking<'_> {
-        self.ranking()
-    }
-
     pub fn has_chance(&self) -> bool {
         matches!(self, Self::Battles(rules)
             if rules.winnings == Winnings::Reshuffled || rules.pickup.contains(Pickup::Random))

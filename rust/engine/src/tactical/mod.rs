@@ -128,7 +128,7 @@ impl Tactician {
         let hands = [seat, 1 - seat].map(|seat| sorted(&hands[seat]));
         let runs = hands[0].chunk_by(Card::eq);
         let side = Side {
-            extremes: Extremes::of(deck, rules.joker()),
+            extremes: Extremes::of(deck, rules.ranking()),
             rules,
             objective,
             seat,
