@@ -43,8 +43,34 @@ SLOW_GAMES = {
     "codingame": 40,
 }
 USUAL_GAME = 0.8
-# A step of a hunt, for each card of the deck.
-STEP = 0.02
+# A step of a hunt, for each card of the deck squared: for a long game, and for an endless one.
+STEP = {"longest": 0.00045, "endless": 0.003}
+
+# The core-seconds of each hunt for a long game. Most go where the published record is the smallest
+# multiple of the mean length.
+LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
+    ("classic", "battles"): dict.fromkeys(HUNTED_DECKS, 15),
+    ("bataille", "battles"): {"24x1": 400, "32x1": 500, "48x1": 700, "64x1": 900},
+    ("bataille", "cards"): {"6x4": 500, "8x4": 100, "9x4": 400, "13x4": 100},
+    ("bataille_sorted", "cards"): {
+        "6x4": 300,
+        "8x4": 300,
+        "9x4": 550,
+        "10x4": 700,
+        "12x4": 550,
+        "13x4": 300,
+    },
+    ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 10),
+}
+# The same for endless deals. A hunt stops at its first, so only those that fail take so long.
+ENDLESS_HUNTS: dict[str, dict[int | str, float]] = {
+    "classic": dict.fromkeys(HUNTED_DECKS, 1300),
+    "war": {24: 60, 32: 60, 36: 60, 52: 1300},
+    "bataille": dict.fromkeys(HUNTED_DECKS, 60),
+    "bataille_sorted": {24: 60, 32: 1300, 36: 60, 52: 1300},
+    "botva": dict.fromkeys(HUNTED_DECKS, 1),
+    "beggar_my_neighbour": {24: 30, 32: 30, 36: 30, 52: 600},
+}
 
 
 @dataclass(frozen=True)
@@ -97,7 +123,8 @@ def _sample(name: str, deck: int, rules: str, **more: Any) -> Job:
 
 def _hunt(name: str, deck: int | str, rules: str, seconds: float, **more: Any) -> Job:
     """A hunt of about so many core-seconds, in steps, so that it can be repeated."""
-    steps = int(float(f"{seconds * 1e6 / STEP / len(as_deck(deck).cards):.1e}"))
+    each = STEP[more.get("target", "longest")] * len(as_deck(deck).cards) ** 2
+    steps = int(float(f"{seconds * 1e6 / each:.1e}"))
     arguments = {"deck": deck, "rules": rules, "steps": steps, "seed": 1, **more}
     return Job(name, "hunt", arguments, seconds)
 
@@ -110,7 +137,6 @@ def _published_deal(rules: str, cards_played: int) -> str:
 
 def _jobs() -> Iterator[Job]:
     deck: int | str
-    seconds: float
     for rules in WITHOUT_CHANCE:
         yield from (_census(f"small-{deck}-{rules}", deck, rules) for deck in SMALL_DECKS)
     yield from (_census(f"twenty-{rules}", 20, rules) for rules in TWENTY_RULES)
@@ -124,24 +150,15 @@ def _jobs() -> Iterator[Job]:
                 given = {0: ["A"] * aces, 1: ["A"] * (4 - aces)}
                 yield _sample(f"aces-{rules}-{deck}-{aces}", deck, rules, given=given)
 
-    beggar = "beggar_my_neighbour"
-    for cards in HUNTED_DECKS:
-        yield _hunt(f"longest-classic-{cards}", cards, "classic", 15)
-    for rules, seconds in ("bataille", 25), ("bataille_sorted", 45):
-        for cards in HUNTED_DECKS:
-            deck = f"{cards // 4}x4"
-            yield _hunt(f"longest-{rules}-{cards}", deck, rules, seconds, unit="cards")
-    for deck in "24x1", "32x1":
-        yield _hunt(f"longest-bataille-{deck}", deck, "bataille", 60)
-    for cards in HUNTED_DECKS:
-        yield _hunt(f"longest-{beggar}-{cards}", cards, beggar, 15, unit="cards")
-    for deck, rules, record in ("8x4", "bataille", 5204), (52, beggar, 8344):
+    for (rules, unit), decks in LONG_HUNTS.items():
+        for deck, seconds in decks.items():
+            yield _hunt(f"longest-{rules}-{deck}", deck, rules, seconds, unit=unit)
+    for deck, rules, record in ("8x4", "bataille", 5204), (52, "beggar_my_neighbour", 8344):
         start = _published_deal(rules, record)
-        yield _hunt(f"longest-{rules}-from-record", deck, rules, 3, unit="cards", start=start)
-
-    for rules, seconds in ("classic", 5), ("bataille", 5), ("botva", 0.1), (beggar, 5):
-        for cards in HUNTED_DECKS:
-            yield _hunt(f"endless-{rules}-{cards}", cards, rules, seconds, target="endless")
+        yield _hunt(f"longest-{rules}-from-record", deck, rules, 60, unit="cards", start=start)
+    for rules, decks in ENDLESS_HUNTS.items():
+        for deck, seconds in decks.items():
+            yield _hunt(f"endless-{rules}-{deck}", deck, rules, seconds, target="endless")
 
 
 JOBS = {job.name: job for job in _jobs()}

@@ -18,7 +18,8 @@ from ._core import __version__
 if TYPE_CHECKING:
     from . import reference, tactical
     from .analysis.card_values import CardValues, card_values
-    from .analysis.hunt import Hunt, hunt
+    from .analysis.hunt import hunt
+    from .analysis.hunt_result import Hunt
     from .analysis.measured_values import MeasuredValues, measure_card_values
     from .analysis.odds import Odds, odds
     from .cards import JOKER
@@ -99,7 +100,8 @@ __all__ = [
 # Where each name lives. A `_Name` is a private class, listed because pickles refer to it.
 _HOMES = {
     "analysis.card_values": "CardValues card_values",
-    "analysis.hunt": "Hunt hunt",
+    "analysis.hunt": "hunt",
+    "analysis.hunt_result": "Hunt",
     "analysis.measured_values": "MeasuredValues measure_card_values",
     "analysis.odds": "Odds odds",
     "cards": "JOKER",

@@ -65,6 +65,18 @@ class GameFields(TypedDict):
     cycle: _Cycle | None
 
 @type_check_only
+class HuntFields(TypedDict):
+    piles: _Piles | None
+    method: str | None
+    steps: int
+    kernel: str
+    # For each builder: its method, the length reached, its most disputes, whether it shuns upsets.
+    extents: list[tuple[str, int, int, bool]]
+    undecided: int
+    unreached: int
+    interrupt: KeyboardInterrupt | None
+
+@type_check_only
 class BattleFields(TypedDict):
     number: int  # from 1
     leader: int
@@ -190,8 +202,9 @@ def hunt(
     seconds: float | None,
     threads: int,
     kernel: str | None,
-) -> tuple[_Piles | None, int, str]:
-    """The deal found, how many shuffles were tried, and the kernel's name.
+    report: Callable[[int], object],
+) -> HuntFields:
+    """`report` is told how many shuffles have been tried. Ctrl-C is returned, not raised.
 
     `cards` is the whole deck. With `has_start` it is also a deal to improve on, piles end to end.
     """

@@ -3,7 +3,6 @@
 import math
 import time
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _core
@@ -11,103 +10,27 @@ from ..cards import card_name
 from ..checks import MAX_COUNT, as_max_battles, as_seed, choice, integer, real, shown
 from ..cpu import as_threads, kernel_cap
 from ..deal import Deal, DealLike, as_deal, as_sizes
-from ..deck import Deck, DeckLike, as_deck, deck_in_words
+from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, PyanitsaError, RulesError
-from ..game import Game, play
+from ..game import play
 from ..public import public
-from ..public.values import plain_fields
 from ..question import UNITS
-from ..report.blocks import Paragraphs, Report, Reported
-from ..report.words import counted, shortened
+from ..report.progress import Progress, reporting
+from ..report.words import counted
 from ..rules import AnyRules, PenaltyRules, RulesLike, as_rules
-from ..rules.presets import rules_in_words
+from .hunt_result import Hunt, searched_in_words
 
 TARGETS = ("longest", "endless")
 
 
-@public
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Hunt(Reported):
-    """The result of `hunt`. Print it for a report.
+class HuntInterrupted(KeyboardInterrupt):
+    """Ctrl-C, with what the hunt had found by then."""
 
-    The `kernel`, `seconds` and `version` are left out of `==`.
-
-    Attributes:
-        game: The game found, as the general engine played it; or `None`.
-        target: `"longest"` or `"endless"`.
-        start: The deal that the hunt was given to improve on, if any.
-        steps: How many shuffles were tried.
-    """
-
-    game: Game | None
-    deck: Deck
-    rules: AnyRules
-    sizes: tuple[int, ...]
-    target: str
-    unit: str
-    max_battles: int
-    start: Deal | None
-    seed: int
-    steps: int
-    kernel: str = field(compare=False)
-    seconds: float = field(compare=False)
-    version: str = field(compare=False, default=_core.__version__)
-
-    @property
-    def deal(self) -> Deal | None:
-        """The deal that was found, if any."""
-        return self.game.deal if self.game else None
-
-    @property
-    def length(self) -> int | None:
-        """The length in `unit` of the longest game found. An endless game has none."""
-        if self.game is None or self.target == "endless":
-            return None
-        counters = self.game.battles, self.game.cards_played, self.game.disputes
-        return counters[UNITS.index(self.unit)]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields, ready for JSON."""
-        return plain_fields(self, "length", "deal") | plain_fields(self)
-
-    def __repr__(self) -> str:
-        if self.length is not None:
-            found = counted(self.length, self.unit)
-        else:
-            found = "an endless deal" if self.game else "nothing found"
-        return f"<Hunt: {len(self.deck.cards)} cards, {found}, {counted(self.steps, 'steps')}>"
-
-    def _report(self) -> Report:
-        wanted = "the longest game" if self.target == "longest" else "an endless deal"
-        tried = f"{counted(self.steps, 'shuffles')} tried, seed {self.seed}."
-        origin = f"Kernel {self.kernel}, {self.seconds:,.2f} s, pyanitsa {self.version}."
-        return [
-            Paragraphs(f"Hunt for {wanted} of {deck_in_words(self.deck)}", tried),
-            Paragraphs(*self._findings(), indent="  "),
-            Paragraphs(rules_in_words(self.rules), origin),
-        ]
-
-    def _findings(self) -> list[str]:
-        game = self.game
-        if game is None and self.target == "endless":
-            return ["No endless deal was found. That does not prove that there is none."]
-        if game is None:
-            return [f"No game that was tried ended within {counted(self.max_battles, 'battles')}."]
-        deal = f"Deal: {shortened(str(game.deal).split(), 240)}"
-        if game.cycle is not None:
-            cycle = counted(game.cycle.length, "battles")
-            lead_in = counted(game.battles - game.cycle.length, "battles")
-            return [f"Found an endless deal: after {lead_in} it repeats every {cycle}.", deal]
-        result = "It is a draw." if game.winner is None else f"Seat {game.winner} wins."
-        lines = [
-            f"Longest found: {counted(game.battles, 'battles')}, "
-            f"{counted(game.disputes, 'disputes')}, {counted(game.cards_played, 'cards')} played. "
-            f"{result}",
-            deal,
-        ]
-        if game.deal == self.start:
-            lines.append("That is the deal that the hunt started from.")
-        return [*lines, f"Games were ranked by {self.unit}. A longer one may exist."]
+    def __init__(self, hunt: Hunt) -> None:
+        super().__init__(hunt)
+        self.hunt = hunt
+        if hunt.deal is not None:
+            self.add_note(f"the best deal so far is {hunt.deal}")
 
 
 @public
@@ -124,17 +47,21 @@ def hunt(
     threads: int | None = None,
     players: int = 2,
     max_battles: int = 1_000_000,
+    progress: Progress = None,
 ) -> Hunt:
     """Search the deals of a deck for the longest game that ends, or for an endless one.
 
     Args:
         rules: Rules without chance, or a preset's name.
-        target: `"longest"`, or `"endless"`, which stops at the first endless deal.
+        target: `"longest"`, or `"endless"`, which builds a loop where it can, shuffles where it
+            cannot, and stops at the first endless deal.
         seconds: How long to search.
         steps: How many shuffles to try, in place of `seconds`. With a `seed`, that repeats the
             hunt on any machine and any number of threads.
         start: A deal of the whole deck to improve on. It also sets the sizes of the piles.
         max_battles: A game that has neither ended nor repeated by then is passed over.
+        progress: `None` for a bar if someone is watching, a bool, or a callable `(done, total)`.
+            It counts `steps` if they are given, and otherwise whole seconds.
     """
     deck, rules = as_deck(deck), as_rules(rules)
     if rules.has_chance:
@@ -150,23 +77,33 @@ def hunt(
     rules.check_seats(len(sizes))
     rules.ranks(deck.cards)
 
+    total = math.ceil(seconds) if steps is None else integer("steps", steps, 1, MAX_COUNT)
     began = time.perf_counter()
-    found, tried, kernel = _core.hunt(
-        deck.cards if first is None else [card for pile in first.piles for card in pile],
-        rules.to_dict(),
-        sizes=sizes,
-        has_start=first is not None,
-        target=target,
-        unit=unit,
-        max_battles=max_battles,
-        seed=seed,
-        steps=MAX_COUNT if steps is None else integer("steps", steps, 1, MAX_COUNT),
-        seconds=seconds if steps is None else None,
-        threads=as_threads(threads),
-        kernel=kernel_cap(),
-    )
-    return Hunt(
-        game=None if found is None else play(found, rules, deck=deck, max_battles=max_battles),
+    with reporting(progress, "seconds" if steps is None else "shuffles") as report:
+
+        def show(tried: int) -> None:
+            report(min(total, int(time.perf_counter() - began) if steps is None else tried), total)
+
+        found = _core.hunt(
+            deck.cards if first is None else [card for pile in first.piles for card in pile],
+            rules.to_dict(),
+            sizes=sizes,
+            has_start=first is not None,
+            target=target,
+            unit=unit,
+            max_battles=max_battles,
+            seed=seed,
+            steps=MAX_COUNT if steps is None else total,
+            seconds=seconds if steps is None else None,
+            threads=as_threads(threads),
+            kernel=kernel_cap(),
+            report=show,
+        )
+        if found["interrupt"] is None:
+            report(total, total)
+    deal = found["piles"]
+    result = Hunt(
+        game=None if deal is None else play(deal, rules, deck=deck, max_battles=max_battles),
         deck=deck,
         rules=rules,
         sizes=sizes,
@@ -175,10 +112,15 @@ def hunt(
         max_battles=max_battles,
         start=first,
         seed=seed,
-        steps=tried,
-        kernel=kernel,
+        steps=found["steps"],
+        kernel=found["kernel"],
         seconds=time.perf_counter() - began,
+        method=found["method"],
+        searched=searched_in_words(found) if deal is None else (),
     )
+    if found["interrupt"] is not None:
+        raise HuntInterrupted(result)
+    return result
 
 
 def _as_seconds(value: Any) -> float:

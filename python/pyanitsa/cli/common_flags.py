@@ -86,7 +86,17 @@ def add_job_options(parser: argparse.ArgumentParser) -> None:
     add_unit(parser)
     add_max_battles(parser)
     add_threads(parser)
-    parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
+    add_progress(parser)
+
+
+def add_progress(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-progress",
+        dest="progress",
+        action="store_const",
+        const=False,
+        help="show no progress bar",
+    )
 
 
 def job_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -101,7 +111,7 @@ def job_options(args: argparse.Namespace) -> dict[str, Any]:
         "unit": args.unit,
         "max_battles": args.max_battles,
         "threads": args.threads,
-        "progress": False if args.no_progress else None,
+        "progress": args.progress,
     }
 
 

@@ -2,9 +2,17 @@
 
 import argparse
 
-from ..analysis.hunt import TARGETS, hunt
+from ..analysis.hunt import TARGETS, HuntInterrupted, hunt
 from . import console
-from .common_flags import add_deck, add_max_battles, add_seed, add_threads, add_unit, whole
+from .common_flags import (
+    add_deck,
+    add_max_battles,
+    add_progress,
+    add_seed,
+    add_threads,
+    add_unit,
+    whole,
+)
 from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
@@ -36,13 +44,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seed(parser)
     add_max_battles(parser)
     add_threads(parser)
+    add_progress(parser)
     add_json(parser)
     add_plot(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    names = "target unit seconds steps start seed threads players max_battles"
-    result = hunt(args.deck, chosen_rules(args), **{n: getattr(args, n) for n in names.split()})
+    names = "target unit seconds steps start seed threads players max_battles progress"
+    options = {name: getattr(args, name) for name in names.split()}
+    try:
+        result = hunt(args.deck, chosen_rules(args), **options)
+    except HuntInterrupted as interrupt:
+        show(interrupt.hunt, args)
+        raise KeyboardInterrupt from None
     show(result, args)
     if result.game is not None:
         save_plot(result.game.plot, args)

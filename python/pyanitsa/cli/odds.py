@@ -9,7 +9,7 @@ from ..analysis.odds import odds
 from ..deal import Deal
 from ..deck import as_deck
 from ..errors import DealError
-from .common_flags import add_deck, whole
+from .common_flags import add_deck, add_progress, whole
 from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
@@ -27,14 +27,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--players", type=whole, default=2, metavar="N", help="seats to deal to (default: 2)"
     )
-    parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
+    add_progress(parser)
     add_json(parser, csv=True)
     add_plot(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     rules = chosen_rules(args)
-    options = {"players": args.players, "progress": False if args.no_progress else None}
+    options = {"players": args.players, "progress": args.progress}
     if args.deal:
         text = " ".join(args.deal)
         Deal.parse(text)  # cards that are not parted into piles must not pass for a deck

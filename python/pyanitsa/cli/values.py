@@ -13,7 +13,7 @@ from ..deck import as_deck
 from ..errors import RulesError
 from ..jobs.census import count_deals
 from ..report.blocks import as_text
-from .common_flags import add_deck, add_max_battles, add_seed, add_threads, whole
+from .common_flags import add_deck, add_max_battles, add_progress, add_seed, add_threads, whole
 from .output import add_json, add_plot, print_csv, print_json, save_plot
 from .rule_flags import add_rules, chosen_rules
 
@@ -36,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seed(parser)
     add_max_battles(parser)
     add_threads(parser)
-    parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
+    add_progress(parser)
     add_json(parser, csv=True)
     add_plot(parser)
 
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> None:
             seed=args.seed,
             max_battles=args.max_battles,
             threads=args.threads,
-            progress=False if args.no_progress else None,
+            progress=args.progress,
         )
     shown = (model.values if model else None, measured._measured if measured else None)
     if args.json:

@@ -8,6 +8,7 @@
 
 use std::cmp::Reverse;
 
+use super::Finder;
 use super::forward::Scored;
 use super::pile_model::PileModel;
 use super::position::Position;
@@ -141,17 +142,8 @@ impl<'a> BackwardSearch<'a> {
         let mut stretch = Vec::new();
         while !state.over && state.counters.battles < setup.max_battles {
             if (candidate.skipped..=last).contains(&state.counters.battles) {
-                let pile = |seat: usize| -> Result<_> {
-                    let cards = Vec::from_iter(state.players[seat].pile.iter().copied());
-                    let codes = setup.ranks.codes(&cards)?;
-                    Ok(tricks.pile(seat, codes.into_iter().rev().map(|code| code as u8)))
-                };
                 let length = setup.unit.of(&state.counters);
-                stretch.push(Position {
-                    piles: [pile(0)?, pile(1)?],
-                    leader: state.leader,
-                    length,
-                });
+                stretch.push(Position { length, ..tricks.position(setup, state) });
             }
             state.battle(&tricks.rules);
             stop.spend(state.table.len())?;
@@ -186,7 +178,10 @@ impl<'a> BackwardSearch<'a> {
             if !is_certain {
                 // Two shapes may fit the same cards.
                 let mut kept = self.open[siblings[0]..].iter().chain(&self.doomed[siblings[1]..]);
-                if kept.any(|other| other.is_same(earlier)) || !self.leads_to(earlier, position) {
+                self.report.visited += 2;
+                if kept.any(|other| other.is_same(earlier))
+                    || !self.tricks.leads_to(self.setup, &mut self.state, [earlier, position])
+                {
                     return;
                 }
             }
@@ -197,27 +192,6 @@ impl<'a> BackwardSearch<'a> {
         });
     }
 
-    /// Whether the general engine gets from one position to the other in a battle.
-    fn leads_to(&mut self, earlier: &Position, later: &Position) -> bool {
-        let Self { setup, state, cards, .. } = self;
-        let card = |code| setup.ranks.card(code);
-        cards.clear();
-        earlier.piles.iter().for_each(|pile| cards.extend(pile.codes().map(card)));
-        let (one, other) = cards.split_at(earlier.piles[0].len());
-        if one.is_empty() || other.is_empty() {
-            return false;
-        }
-        state.deal([one, other], setup.ranks.extremes(), 0);
-        state.leader = earlier.leader;
-        state.battle(&self.tricks.rules);
-        self.report.visited += 2;
-        let mut piles = state.players.iter().zip(&later.piles);
-        !state.over
-            && state.leader == later.leader
-            && setup.unit.of(&state.counters) == earlier.length - later.length
-            && piles.all(|(player, pile)| player.pile.iter().copied().eq(pile.codes().map(card)))
-    }
-
     fn note_if_deal(&mut self, position: &Position) {
         // Seat 0 leads a deal, and the seats of a penalty game differ in nothing else.
         let can_lead = position.leader == 0 || matches!(self.setup.rules, AnyRules::Penalties(_));
@@ -225,7 +199,8 @@ impl<'a> BackwardSearch<'a> {
         if can_lead && first.len() == self.setup.sizes[0] {
             self.record = position.length;
             let codes = first.codes().chain(second.codes()).collect();
-            self.report.longer = Some(Scored { length: position.length, codes });
+            self.report.longer =
+                Some(Scored { length: position.length, codes, by: Finder::Backwards });
         }
     }
 }

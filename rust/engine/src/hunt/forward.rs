@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::Finder;
 use crate::cards::Code;
 use crate::chance::Stream;
-use crate::deals::{Batch, Deals, Sample, Split};
+use crate::deals::{Batch, Deals, Dealt, Sample, Split};
 use crate::error::Result;
 use crate::game::{Fate, Outcome};
 use crate::job::Worker;
-use crate::methods::{Choice, Verdict};
+use crate::methods::{Choice, Method, Verdict};
 use crate::setup::Setup;
 use crate::simd::Kernel;
 use crate::sink::{Played, Sink};
@@ -18,11 +19,12 @@ use crate::stop::StopCheck;
 /// How many changed deals are played before a climb moves to the best of them.
 const CHANGES_A_STEP: usize = 128;
 
-/// A deal, with its piles end to end, whose game ends at this length.
+/// A deal, with its piles end to end, whose game ends at this length. An endless one has length 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scored {
     pub length: u64,
     pub codes: Vec<Code>,
+    pub by: Finder,
 }
 
 #[derive(Debug, Default)]
@@ -32,20 +34,25 @@ pub struct Tried {
     pub ended: u64,
     pub lengths: u128,
     pub longest: Option<Scored>,
-    pub endless: Option<Vec<Code>>,
+    pub endless: Option<Scored>,
 }
 
 pub struct ForwardSearch<'a> {
     setup: &'a Setup,
     worker: Worker<'a>,
+    shuffles_itself: bool,
+    dealt: Dealt,
     rows: Vec<Code>,
     tried: Tried,
 }
 
 impl<'a> ForwardSearch<'a> {
     pub fn new(setup: &'a Setup, cap: Kernel) -> Result<Self> {
-        let worker = Worker::new(setup, Choice::best(setup, cap))?;
-        Ok(Self { setup, worker, rows: Vec::new(), tried: Tried::default() })
+        let choice = Choice::best(setup, cap);
+        let (worker, shuffles_itself) =
+            (Worker::new(setup, choice)?, choice.method == Method::BitSliced);
+        let (dealt, rows, tried) = Default::default();
+        Ok(Self { setup, worker, shuffles_itself, dealt, rows, tried })
     }
 
     /// All that was found since the last call, even by work that was stopped.
@@ -55,7 +62,7 @@ impl<'a> ForwardSearch<'a> {
 
     pub fn score(&mut self, deal: &[Code], stop: &mut StopCheck) -> Result<()> {
         deal.clone_into(&mut self.rows);
-        self.play_rows(stop)
+        self.play_rows(Finder::Start, stop)
     }
 
     pub fn shuffles(
@@ -64,15 +71,17 @@ impl<'a> ForwardSearch<'a> {
         games: Range<u64>,
         stop: &mut StopCheck,
     ) -> Result<()> {
-        sample.games(games, &mut |deals, splits| {
-            let mut pick = Pick::default();
-            let outcome = self.worker.play(deals, splits, &mut pick, stop);
-            self.tried.shuffles += pick.games;
-            self.tried.ended += pick.ended;
-            self.tried.lengths += pick.lengths;
-            self.tried.keep(&pick, &Batch { setup: self.setup, deals, split: Split::whole(1) });
-            outcome
-        })
+        let deals = match self.shuffles_itself {
+            true => sample.deal_later(games, &mut self.dealt),
+            false => sample.deal_all(games, &mut self.dealt),
+        };
+        let mut pick = Pick::new(Finder::Shuffles);
+        let outcome = self.worker.play(deals, &[Split::whole(1)], &mut pick, stop);
+        self.tried.shuffles += pick.tried.shuffles;
+        self.tried.ended += pick.tried.ended;
+        self.tried.lengths += pick.tried.lengths;
+        self.tried.keep(pick.tried);
+        outcome
     }
 
     /// Hill climbing, by one to three swaps of two cards.
@@ -95,65 +104,76 @@ impl<'a> ForwardSearch<'a> {
                     self.rows.swap(place(), place());
                 }
             }
-            self.play_rows(stop)?;
+            self.play_rows(Finder::Climbing, stop)?;
         }
         Ok(())
     }
 
-    fn play_rows(&mut self, stop: &mut StopCheck) -> Result<()> {
+    fn play_rows(&mut self, by: Finder, stop: &mut StopCheck) -> Result<()> {
         let deals = Deals::Rows { codes: &self.rows, width: self.setup.dealt(), seeds: &[] };
-        let (mut pick, split) = (Pick::default(), Split::whole(1));
-        let outcome = self.worker.play(deals, &[split], &mut pick, stop);
-        self.tried.keep(&pick, &Batch { setup: self.setup, deals, split });
+        let mut pick = Pick::new(by);
+        let outcome = self.worker.play(deals, &[Split::whole(1)], &mut pick, stop);
+        self.tried.keep(pick.tried);
         outcome
     }
 }
 
 impl Tried {
-    fn keep(&mut self, pick: &Pick, batch: &Batch) {
-        if let Some((length, Reverse(tag))) = pick.longest
-            && self.longest.as_ref().is_none_or(|game| length >= game.length)
+    fn keep(&mut self, later: Self) {
+        if let Some(game) = later.longest
+            && self.longest.as_ref().is_none_or(|kept| game.length >= kept.length)
         {
-            self.longest = Some(Scored { length, codes: batch.group(tag).codes });
+            self.longest = Some(game);
         }
-        if self.endless.is_none() {
-            self.endless = pick.endless.map(|Reverse(tag)| batch.group(tag).codes);
-        }
+        self.endless = self.endless.take().or(later.endless);
     }
 }
 
-/// The tags of a block's first longest game and first endless one.
-#[derive(Default)]
+/// Keeps the first longest game and the first endless one, of games that come in order.
 struct Pick {
-    games: u64,
-    ended: u64,
-    lengths: u128,
-    longest: Option<(u64, Reverse<usize>)>,
-    endless: Option<Reverse<usize>>,
+    by: Finder,
+    tried: Tried,
 }
 
 impl Pick {
+    fn new(by: Finder) -> Self {
+        Self { by, tried: Tried::default() }
+    }
+
+    /// Each of `games` is a tag, an outcome and a length.
     #[inline]
-    fn consider(&mut self, tag: usize, outcome: Outcome, length: u64) {
-        self.games += 1;
-        match outcome {
-            Outcome::Win | Outcome::Draw => {
-                self.ended += 1;
-                self.lengths += u128::from(length);
-                self.longest = self.longest.max(Some((length, Reverse(tag))));
+    fn consider(&mut self, batch: &Batch, games: impl Iterator<Item = (usize, Outcome, u64)>) {
+        let (tried, mut longest, mut endless) = (&mut self.tried, None, None);
+        for (tag, outcome, length) in games {
+            tried.shuffles += 1;
+            match outcome {
+                Outcome::Win | Outcome::Draw => {
+                    tried.ended += 1;
+                    tried.lengths += u128::from(length);
+                    longest = longest.max(Some((length, Reverse(tag))));
+                }
+                Outcome::Endless => endless = endless.or(Some(tag)),
+                Outcome::Unfinished => {}
             }
-            Outcome::Endless => self.endless = self.endless.max(Some(Reverse(tag))),
-            Outcome::Unfinished => {}
+        }
+        let scored = |tag, length| Scored { length, codes: batch.group(tag).codes, by: self.by };
+        if let Some((length, Reverse(tag))) = longest
+            && tried.longest.as_ref().is_none_or(|kept| length > kept.length)
+        {
+            tried.longest = Some(scored(tag, length));
+        }
+        if tried.endless.is_none() {
+            tried.endless = endless.map(|tag| scored(tag, 0));
         }
     }
 }
 
 impl Sink for Pick {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
-        for verdict in verdicts {
-            let length = verdict.length(batch.setup.unit);
-            self.consider(verdict.tag(), verdict.ending().outcome(), length);
-        }
+        let game = |verdict: &Verdict| {
+            (verdict.tag(), verdict.ending().outcome(), verdict.length(batch.setup.unit))
+        };
+        self.consider(batch, verdicts.iter().map(game));
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
@@ -161,7 +181,7 @@ impl Sink for Pick {
             Fate::Ended(_, counters) => batch.setup.unit.of(counters),
             _ => 0,
         };
-        self.consider(tag, played.fate.outcome(), length);
+        self.consider(batch, [(tag, played.fate.outcome(), length)].into_iter());
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! A position of two seats, in a form that is cheap to copy and to play backwards.
 
 use crate::cards::Code;
+use crate::game::State;
+use crate::setup::Setup;
 
 /// The largest deck that is played backwards.
 pub const MAX_CARDS: usize = 64;
@@ -11,7 +13,7 @@ pub struct Pile {
     ring: [u8; MAX_CARDS],
     bottom: u8,
     len: u8,
-    /// The unfinished tricks that the top cards may belong to: see [`super::tricks`].
+    /// The unfinished tricks that the top cards may belong to: see [`super::undo`].
     pub readings: u128,
     /// How many cards, from the bottom, read as whole tricks.
     pub legible: u8,
@@ -60,6 +62,16 @@ pub struct Position {
 }
 
 impl Position {
+    /// Sets a game up here. Neither pile is empty.
+    pub fn deal_into(&self, setup: &Setup, state: &mut State) {
+        let mut cards = [0; MAX_CARDS];
+        let codes = self.piles.iter().flat_map(Pile::codes);
+        cards.iter_mut().zip(codes).for_each(|(card, code)| *card = setup.ranks.card(code));
+        let (one, other) = cards.split_at(self.piles[0].len());
+        state.deal([one, &other[..self.piles[1].len()]], setup.ranks.extremes(), 0);
+        state.leader = self.leader;
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         let same = |(a, b): (&Pile, &Pile)| a.len == b.len && a.codes().eq(b.codes());
         self.leader == other.leader && self.piles.iter().zip(&other.piles).all(same)

@@ -1,52 +1,19 @@
 //! Reading a pile as the tricks that its owner took, and giving the last of them back.
 //!
-//! A *shape* says who laid each card of a gathered trick, and how those cards must compare. Shapes
-//! are not derived from the rules: the general engine plays marked cards, and we see where they go.
-//!
 //! Backwards, a pile only loses whole tricks from its bottom. If some of its cards cannot be read as
 //! a trick, its owner can never give back more than lies below them, and the line dies out within
 //! two passes. To see that as soon as the cards are put on top, each pile carries the state of an
 //! automaton: one bit for each card of each shape.
 
-use std::collections::BTreeSet;
-
 use super::position::{MAX_CARDS, Pile, Position};
-use crate::cards::{Card, Extremes};
-use crate::chance::Stream;
+use super::shapes::{Check, Relations, TrickShape, battle_sizes, probe, relations};
+use crate::cards::Card;
 use crate::game::{Counters, State, Unit};
-use crate::rules::{AnyRules, FaceDown, Lead, Order, Pickup, Rules, Upsets};
+use crate::rules::{AnyRules, Lead, Rules};
 use crate::setup::Setup;
 
-const MAX_DISPUTES: usize = 4;
 /// Enough shuffles of the marked cards to meet the common orders of a sorted pickup.
 const PROBES: usize = 256;
-
-// How one card compares with another, as bits.
-const EQUAL: u8 = 1;
-const TAKES: u8 = 2;
-const LOSES: u8 = 4;
-const NOT_LOWER: u8 = 8;
-const NOT_HIGHER: u8 = 16;
-
-/// The card at height `upper` of a trick stands in this relation to the one at `lower`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Check {
-    relation: u8,
-    upper: usize,
-    lower: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct TrickShape {
-    taker: usize,
-    leader: usize,
-    next_leader: usize,
-    /// For each layer, last first, the heights in the trick of the two seats' cards.
-    layers: Vec<[usize; 2]>,
-    /// Ties come first, since they fail most often.
-    checks: Vec<Check>,
-    length: u64,
-}
 
 /// What the next card on top must satisfy for one reading to go on.
 #[derive(Clone, Debug)]
@@ -70,7 +37,7 @@ struct Grammar {
 pub struct TrickReader {
     /// The job's rules, with a fixed lead if the lead changes no battle.
     pub rules: AnyRules,
-    relations: Box<[[u8; MAX_CARDS]; MAX_CARDS]>,
+    pub relations: Box<Relations>,
     grammars: [Grammar; 2],
     /// By code, in a penalty game.
     penalties: Vec<usize>,
@@ -99,44 +66,17 @@ impl TrickReader {
                 let lead = if setup.two_seats.is_some() { Lead::Fixed } else { rules.lead };
                 let rules = Rules { lead, ..rules.clone() };
                 tricks.rules = AnyRules::Battles(rules.clone());
-                tricks.learn_relations(setup);
+                tricks.relations = relations(&tricks.rules, setup);
                 tricks.learn_shapes(&rules, setup);
             }
         }
         Some(tricks)
     }
 
-    fn learn_relations(&mut self, setup: &Setup) {
-        let (mut state, cards) = (State::default(), setup.ranks.cards());
-        for (one, &card) in cards.iter().enumerate() {
-            for (other, &against) in cards.iter().enumerate() {
-                state.deal([&[card; 2][..], &[against; 2]], setup.ranks.extremes(), 0);
-                state.battle(&self.rules);
-                let result = match state.taker {
-                    _ if one == other => EQUAL,
-                    Some(taker) if state.table.len() == 2 => [TAKES, LOSES][taker],
-                    _ => 0,
-                };
-                self.relations[one][other] = result
-                    | if one >= other { NOT_LOWER } else { 0 }
-                    | if one <= other { NOT_HIGHER } else { 0 };
-            }
-        }
-    }
-
     /// Takes in deeper and deeper disputes, for as long as the automaton has room.
     fn learn_shapes(&mut self, rules: &Rules, setup: &Setup) {
-        let mut battles = BTreeSet::from([(1, 0)]);
-        // Where the stake depends on the rank, only battles that keep to one stake are learnt.
-        for stake in rules.face_down.stakes(&setup.deck) {
-            let layers = |disputes| 1 + disputes * (usize::from(stake) + 1);
-            battles.extend((1..=MAX_DISPUTES).map(|disputes| (layers(disputes), stake)));
-        }
-        for (layers, stake) in battles {
-            if 2 * layers >= setup.dealt() {
-                return;
-            }
-            let shapes = probe(rules, layers, stake, self.unit);
+        for (layers, stake) in battle_sizes(rules, setup) {
+            let shapes = probe(rules, [layers, PROBES], stake, self.unit);
             for (taker, grammar) in self.grammars.iter().enumerate() {
                 let count = shapes.iter().filter(|shape| shape.taker == taker).count();
                 if grammar.expected.len() + count * 2 * layers > u128::BITS as usize {
@@ -159,6 +99,33 @@ impl TrickReader {
             }
         }
         pile
+    }
+
+    /// Where a game stands, with a length of 0.
+    pub fn position(&self, setup: &Setup, state: &State) -> Position {
+        let code = |&card: &Card| setup.ranks.find(card).unwrap_or(0) as u8;
+        let pile = |seat: usize| self.pile(seat, state.players[seat].pile.iter().rev().map(code));
+        Position { piles: [pile(0), pile(1)], leader: state.leader, length: 0 }
+    }
+
+    /// Whether the general engine gets from one position to the other in a battle.
+    pub fn leads_to(
+        &self,
+        setup: &Setup,
+        state: &mut State,
+        [earlier, later]: [&Position; 2],
+    ) -> bool {
+        if earlier.piles.iter().any(|pile| pile.len() == 0) {
+            return false;
+        }
+        earlier.deal_into(setup, state);
+        state.battle(&self.rules);
+        let card = |code| setup.ranks.card(code);
+        let mut piles = state.players.iter().zip(&later.piles);
+        !state.over
+            && state.leader == later.leader
+            && setup.unit.of(&state.counters) == earlier.length - later.length
+            && piles.all(|(player, pile)| player.pile.iter().copied().eq(pile.codes().map(card)))
     }
 
     /// Proposes the positions a battle earlier, each with whether it is certain. A battle of two
@@ -272,89 +239,21 @@ impl Grammar {
     }
 }
 
-/// The shapes of battles with so many layers. Only the cards that are meant to tie are equal.
-fn probe(rules: &Rules, layers: usize, stake: u16, unit: Unit) -> BTreeSet<TrickShape> {
-    let plain = AnyRules::Battles(Rules {
-        order: Order::default(),
-        upsets: Upsets::default(),
-        face_down: FaceDown::Same(stake),
-        covered: Vec::new(),
-        ..rules.clone()
-    });
-    let is_tie = |layer: usize| layer + 1 < layers && layer.is_multiple_of(usize::from(stake) + 1);
-    let mut marks: Vec<Card> = (0..2 * (layers as Card + 1)).collect();
-    let extremes = Extremes { six: 0, ace: marks.len() as Card - 1 };
-    let (mut state, mut stream, mut shapes) =
-        (State::default(), Stream::dealing(0), BTreeSet::new());
-    for round in 0..PROBES {
-        stream.shuffle(&mut marks);
-        // Each pile has a card to spare, so that nobody runs short.
-        let (one, other) = marks.split_at(layers + 1);
-        let other: Vec<_> =
-            (0..=layers).map(|l| if is_tie(l) { one[l] } else { other[l] }).collect();
-        let leader = if rules.lead == Lead::Fixed { 0 } else { round % 2 };
-        state.deal([one, &other], extremes, 0);
-        state.leader = leader;
-        state.battle(&plain);
-        let Some(taker) = state.taker else { continue };
-        if state.table.len() != 2 * layers || state.players[1 - taker].pile.len() != 1 {
-            continue;
-        }
-
-        let trick = || state.players[taker].pile.iter().rev().take(2 * layers);
-        let heights = |layer: usize| {
-            let lowest = trick().position(|&card| card == one[layer])?;
-            Some([lowest, trick().rposition(|&card| card == other[layer])?])
-        };
-        let Some(by_layer) = (0..layers).map(heights).collect::<Option<Vec<_>>>() else { continue };
-        let check = |[a, b]: [usize; 2], relation, reverse| match a > b {
-            true => Check { relation, upper: a, lower: b },
-            false => Check { relation: reverse, upper: b, lower: a },
-        };
-        let ties = (0..layers).filter(|&layer| is_tie(layer));
-        let mut checks: Vec<_> = ties.map(|layer| check(by_layer[layer], EQUAL, EQUAL)).collect();
-        let last = by_layer[layers - 1];
-        checks.push(check([last[taker], last[1 - taker]], TAKES, LOSES));
-        let order = match rules.pickup.of(taker) {
-            Pickup::HighFirst => Some(NOT_LOWER),
-            Pickup::LowFirst => Some(NOT_HIGHER),
-            _ => None,
-        };
-        if let Some(relation) = order {
-            checks.extend((1..2 * layers).map(|upper| Check { relation, upper, lower: upper - 1 }));
-        }
-        shapes.insert(TrickShape {
-            taker,
-            leader,
-            next_leader: state.leader,
-            layers: by_layer.into_iter().rev().collect(),
-            checks,
-            length: unit.of(&state.counters),
-        });
-    }
-    shapes
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
     use std::num::NonZeroU16;
 
     use super::*;
-    use crate::rules::{Gather, PenaltyRules, Pickups};
+    use crate::chance::Stream;
+    use crate::rules::{FaceDown, Gather, PenaltyRules, Pickup, Pickups};
 
     /// Plays games, and expects each battle of at most one dispute among its result's predecessors.
     fn undoes_real_battles(rules: AnyRules) {
         let mut cards: Vec<Card> = (0..24).map(|card| card / 4).collect();
         let setup = Setup::new(rules, &cards, vec![12, 12], Unit::Cards, 1000).unwrap();
         let tricks = TrickReader::of(&setup).unwrap();
-        let position = |state: &State| Position {
-            piles: [0, 1].map(|seat| {
-                tricks.pile(seat, state.players[seat].pile.iter().rev().map(|&card| card as u8))
-            }),
-            leader: state.leader,
-            length: 0,
-        };
+        let position = |state: &State| tricks.position(&setup, state);
         let (mut state, mut undone) = (State::default(), 0);
         for seed in 0..50 {
             Stream::dealing(seed).shuffle(&mut cards);

@@ -1,0 +1,251 @@
+//! Choosing ranks for a pattern, so that each rank is used as often as the deck has it.
+//!
+//! The search fills one rank at a time. After each choice it strikes out the ranks that a group can no
+//! longer have, and checks that every stretch of ranks can still be filled exactly.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::letters::sorts;
+use super::pattern::Pattern;
+use super::{Effort, bits, lowest};
+use crate::cards::Code;
+use crate::chance::Stream;
+use crate::error::Result;
+use crate::hunt::position::MAX_CARDS;
+use crate::hunt::shapes::{LOSES, NOT_HIGHER, NOT_LOWER, TAKES};
+use crate::hunt::undo::TrickReader;
+use crate::rules::{AnyRules, LowestBeats, Takes};
+use crate::setup::Setup;
+
+/// The most choices that are tried for one pattern.
+const MOST_CHOICES: u32 = 1 << 16;
+/// Each relation, and then its reverse.
+const RELATIONS: [u8; 4] = [TAKES, LOSES, NOT_LOWER, NOT_HIGHER];
+
+type Masks = [u64; MAX_CARDS];
+
+/// The deck's ranks, by their codes.
+pub struct RankTable {
+    copies: Vec<u8>,
+    /// For each of [`RELATIONS`] and each code, the codes to which it stands so.
+    related: [Masks; 4],
+    pub weakest_takes: bool,
+    /// The most cards that a rank takes, of those that take against the line of the ranks.
+    most_taken_by_upsetter: Option<u32>,
+    /// The order in which ranks are filled.
+    order: Vec<usize>,
+}
+
+pub enum Choice {
+    /// A code for each place.
+    Found(Vec<Code>),
+    Impossible,
+    Undecided,
+}
+
+impl RankTable {
+    pub fn of(setup: &Setup, tricks: &TrickReader) -> Self {
+        let count = setup.ranks.count();
+        let copies_of = |rank| setup.deck.iter().filter(|&card| card == rank).count() as u8;
+        let copies = Vec::from_iter(setup.ranks.cards().iter().map(copies_of));
+        let related = RELATIONS.map(|relation| {
+            tricks.relations.map(|row| {
+                (0..count).fold(0, |all, code| all | u64::from(row[code] & relation != 0) << code)
+            })
+        });
+        // The line of the ranks, from the one that takes most.
+        let (mut line, mut weakest_takes) = (Vec::from_iter((0..count).rev()), false);
+        if let AnyRules::Battles(rules) = &tricks.rules {
+            if rules.lowest_beats == LowestBeats::All && !sorts(rules) {
+                line.rotate_right(1);
+            }
+            weakest_takes = rules.takes == Takes::Weakest;
+        }
+        if weakest_takes {
+            line.reverse();
+        }
+        let (mut earlier, mut in_upsets, mut most_taken_by_upsetter) = (0, 0u64, None);
+        for &code in &line {
+            let takes: u64 = related[0][code];
+            if takes & earlier != 0 {
+                in_upsets |= takes & earlier | 1 << code;
+                let taken = bits(takes).map(|other| u32::from(copies[other])).sum();
+                most_taken_by_upsetter = most_taken_by_upsetter.max(Some(taken));
+            }
+            earlier |= 1 << code;
+        }
+        // Until the ranks of the upsets are placed, little can be struck out.
+        line.sort_by_key(|&code| in_upsets >> code & 1 == 0);
+        Self { copies, related, weakest_takes, most_taken_by_upsetter, order: line }
+    }
+
+    pub fn all(&self) -> u64 {
+        lowest(self.copies.len())
+    }
+
+    pub fn most_copies(&self) -> u32 {
+        self.copies.iter().copied().max().unwrap_or(0).into()
+    }
+
+    pub fn has_upsets(&self) -> bool {
+        self.most_taken_by_upsetter.is_some()
+    }
+
+    pub fn most_taken_by_upsetter(&self) -> u32 {
+        self.most_taken_by_upsetter.unwrap_or(0)
+    }
+
+    /// The pattern has as many places as the deck has cards. The stream decides among equal choices.
+    pub fn choose(
+        &self,
+        pattern: &Pattern,
+        mut stream: Stream,
+        effort: &mut Effort,
+    ) -> Result<Choice> {
+        let (mut related, mut ranks) = ([[0; MAX_CARDS]; 4], [0; MAX_CARDS]);
+        for (one, group) in pattern.groups.iter().enumerate() {
+            for (relation, others) in [(0, group.takes), (2, group.not_lower_than)] {
+                related[relation][one] = others;
+                bits(others).for_each(|other| related[relation + 1][other] |= 1 << one);
+            }
+            ranks[one] = if group.takes >> one & 1 == 1 { 0 } else { group.ranks };
+        }
+        let lots = std::array::from_fn(|_| stream.below(256) as u8);
+        let mut search = Search {
+            table: self,
+            pattern,
+            related,
+            lots,
+            failed: FxHashSet::default(),
+            choices: 0,
+        };
+        Ok(match search.solve(ranks, lowest(pattern.groups.len()), effort)? {
+            Some(ranks) => {
+                let code = |&group: &u8| ranks[usize::from(group)].trailing_zeros() as Code;
+                Choice::Found(pattern.places.iter().map(code).collect())
+            }
+            None if search.choices < MOST_CHOICES => Choice::Impossible,
+            None => Choice::Undecided,
+        })
+    }
+}
+
+struct Search<'a> {
+    table: &'a RankTable,
+    pattern: &'a Pattern,
+    /// For each of [`RELATIONS`] and each group, the groups to which it must stand so.
+    related: [Masks; 4],
+    lots: [u8; MAX_CARDS],
+    /// Hashes of what was left to do, where that could not be done.
+    failed: FxHashSet<u64>,
+    choices: u32,
+}
+
+impl Search<'_> {
+    /// `ranks` has the ranks that each group may have, and `changed` the groups that have lost some.
+    fn solve(
+        &mut self,
+        mut ranks: Masks,
+        changed: u64,
+        effort: &mut Effort,
+    ) -> Result<Option<Masks>> {
+        effort.spend(32)?;
+        self.choices += 1;
+        let Some(room) = self.narrow(&mut ranks, changed) else { return Ok(None) };
+        let Some(&rank) = self.table.order.iter().find(|&&rank| room[rank] > 0) else {
+            return Ok(Some(ranks));
+        };
+        let open = ranks.map(|ranks| if ranks.is_power_of_two() { 0 } else { ranks });
+        if self.choices >= MOST_CHOICES || !self.failed.insert(FxBuildHasher.hash_one((open, room)))
+        {
+            return Ok(None);
+        }
+
+        let groups = &self.pattern.groups;
+        let able = (0..groups.len()).filter(|&group| open[group] >> rank & 1 == 1);
+        let urgency = |&group: &usize| {
+            (open[group].count_ones(), Reverse(groups[group].cards), self.lots[group])
+        };
+        let Some(chosen) = able.clone().min_by_key(urgency) else { return Ok(None) };
+        let mut with = ranks;
+        with[chosen] = 1 << rank;
+        if let Some(solved) = self.solve(with, 1 << chosen, effort)? {
+            return Ok(Some(solved));
+        }
+        // What failed for one group fails for any that is just like it.
+        let likeness = |group: usize| {
+            (open[group], groups[group].cards, self.related.each_ref().map(|masks| masks[group]))
+        };
+        let alike = able.filter(|&group| likeness(group) == likeness(chosen));
+        let alike = alike.fold(0, |all, group| all | 1 << group);
+        bits(alike).for_each(|group| ranks[group] &= !(1 << rank));
+        self.solve(ranks, alike, effort)
+    }
+
+    /// Strikes out what cannot be. Returns each rank's cards that no group has yet, unless all is lost.
+    fn narrow(&self, ranks: &mut Masks, mut changed: u64) -> Option<[u8; MAX_CARDS]> {
+        let (groups, copies) = (&self.pattern.groups, &self.table.copies);
+        loop {
+            while let Some(group) = bits(changed).next() {
+                changed &= changed - 1;
+                for (others, by_rank) in self.related.iter().zip(&self.table.related) {
+                    if others[group] != 0 {
+                        let fitting = bits(ranks[group]).fold(0, |all, rank| all | by_rank[rank]);
+                        for other in bits(others[group]) {
+                            changed |= u64::from(ranks[other] & !fitting != 0) << other;
+                            ranks[other] &= fitting;
+                        }
+                    }
+                }
+                if ranks[group] == 0 {
+                    return None;
+                }
+            }
+            let mut room = [0; MAX_CARDS];
+            room[..copies.len()].copy_from_slice(copies);
+            for (group, ranks) in groups.iter().zip(&*ranks) {
+                if ranks.is_power_of_two() {
+                    let room = &mut room[ranks.trailing_zeros() as usize];
+                    *room = room.checked_sub(group.cards)?;
+                }
+            }
+            let with_room_for = |cards: u8| {
+                (0..copies.len()).fold(0, |all, rank| all | u64::from(room[rank] >= cards) << rank)
+            };
+            let for_one = with_room_for(1);
+            for (number, (group, ranks)) in groups.iter().zip(&mut *ranks).enumerate() {
+                if !ranks.is_power_of_two() {
+                    let fitting =
+                        if group.cards == 1 { for_one } else { with_room_for(group.cards) };
+                    changed |= u64::from(*ranks & !fitting != 0) << number;
+                    *ranks &= fitting;
+                }
+            }
+            if changed == 0 {
+                return self.has_room_everywhere(ranks).then_some(room);
+            }
+        }
+    }
+
+    /// Whether each stretch of ranks has room for the groups that must lie within it.
+    fn has_room_everywhere(&self, ranks: &Masks) -> bool {
+        let copies = &self.table.copies;
+        // The groups by their lowest ranks, and the cards taken in so far by their highest.
+        let (mut starting, mut ending) = ([0u64; MAX_CARDS], [0u8; MAX_CARDS]);
+        for (group, ranks) in ranks[..self.pattern.groups.len()].iter().enumerate() {
+            starting[ranks.trailing_zeros() as usize % MAX_CARDS] |= 1 << group;
+        }
+        (0..copies.len()).rev().filter(|&low| starting[low] != 0).all(|low| {
+            for group in bits(starting[low]) {
+                ending[ranks[group].ilog2() as usize] += self.pattern.groups[group].cards;
+            }
+            let mut stretch = copies[low..].iter().zip(&ending[low..]);
+            stretch
+                .try_fold(0u8, |spare, (copies, &due)| (spare + copies).checked_sub(due))
+                .is_some()
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Laying small loops end to end.
+//!
+//! In an *aligned* loop the piles are equal, and in each pass through them both seats win back as many
+//! cards as they lay. Such a *block* keeps to its own stretch of the piles, whatever lies above and
+//! below it. So any blocks that use up the deck are a loop, and already a deal.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
+
+use super::pattern::Pattern;
+use super::ranks::Choice;
+use super::words::{Form, MOST_LAYERS};
+use super::{Builder, Built, Effort, Extent, Workshop};
+use crate::error::Result;
+use crate::hunt::Finder;
+
+/// The most cards in one pile of a block.
+const LARGEST_PILE: usize = 12;
+/// Blocks that need an upset are listed only up to so many layers, since nothing prunes them.
+const MOST_LAYERS_WITH_UPSETS: usize = 16;
+/// How many blocks of each size are kept, and how many stacks are tried when there are new ones.
+const BLOCKS_KEPT: usize = 64;
+const STACKS_TRIED: u64 = 512;
+
+/// By the cards in a pile, the blocks that make the fewest demands.
+type Blocks = BTreeMap<usize, BTreeSet<(u32, Pattern)>>;
+
+struct Stacks<'a> {
+    workshop: &'a Workshop<'a>,
+    /// The blocks still to be listed, the next last.
+    forms: Vec<Form>,
+    /// Whether this stage tries stacks of `blocks`, and does not add to `found`.
+    is_stacking: bool,
+    blocks: Blocks,
+    found: Mutex<Blocks>,
+}
+
+pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
+    let (cards, disputes) = (workshop.setup.dealt(), workshop.alphabet.most_disputes());
+    if !cards.is_multiple_of(4) || workshop.setup.sizes[0] != cards / 2 {
+        return None;
+    }
+    let mut forms = Vec::new();
+    for pile in (2..=LARGEST_PILE.min(cards / 2)).step_by(2) {
+        for layers in (pile..=MOST_LAYERS).step_by(pile) {
+            let (piles, least) = ([pile; 2], [0; 2]);
+            let form =
+                Form { layers, piles, leader: 0, least, aligned: true, disputes, upsets: false };
+            forms.push(form);
+            if workshop.ranks.has_upsets() && layers <= MOST_LAYERS_WITH_UPSETS {
+                forms.push(Form { upsets: true, ..form });
+            }
+        }
+    }
+    forms.sort_by_key(|form| std::cmp::Reverse((form.layers, form.piles)));
+    let (blocks, found) = Default::default();
+    Some(Box::new(Stacks { workshop, forms, is_stacking: false, blocks, found }))
+}
+
+impl Stacks<'_> {
+    fn list(&self, form: Form, beginning: u64, effort: &mut Effort) -> Result<Built> {
+        let Workshop { ranks, setup, .. } = self.workshop;
+        form.list(self.workshop, beginning, effort, &mut |word, effort| {
+            let Some(block) = Pattern::of(word, &form, ranks, effort)? else { return Ok(None) };
+            let alone = block.clone().padded(setup.dealt(), ranks);
+            if let Choice::Found(_) = ranks.choose(&alone, self.workshop.stream(0), effort)? {
+                let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+                let kept = found.entry(form.piles[0]).or_default();
+                kept.insert((block.demands(), block));
+                if kept.len() > BLOCKS_KEPT {
+                    kept.pop_last();
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// Tries one random stack.
+    fn stack(&self, number: u64, effort: &mut Effort) -> Result<Built> {
+        let mut left = self.workshop.setup.sizes[0];
+        let mut can_fill = vec![true];
+        let fitting = |left: usize, can_fill: &[bool]| {
+            Vec::from_iter(self.blocks.range(..=left).filter(|(pile, _)| can_fill[left - **pile]))
+        };
+        (1..=left).for_each(|cards| can_fill.push(!fitting(cards, &can_fill).is_empty()));
+        if !can_fill[left] {
+            return Ok(None);
+        }
+        let mut stream = self.workshop.stream((self.forms.len() as u64) << 32 | number);
+        let mut stack = Pattern::default();
+        while left > 0 {
+            let sizes = fitting(left, &can_fill);
+            let (pile, blocks) = sizes[stream.below(sizes.len() as u64) as usize];
+            // The blocks that ask least are the likeliest.
+            let among = 1 + stream.below(blocks.len() as u64);
+            if let Some((_, block)) = blocks.iter().nth(stream.below(among) as usize) {
+                stack.stack(block);
+            }
+            left -= pile;
+        }
+        // Stacks are only sampled, so one that is given up takes nothing from what was searched.
+        let given_up = effort.given_up;
+        let built = self.workshop.deal_from(&stack, effort);
+        effort.given_up = given_up;
+        built
+    }
+}
+
+impl Builder for Stacks<'_> {
+    fn finder(&self) -> Finder {
+        Finder::Stacking
+    }
+
+    fn share(&self) -> u64 {
+        1
+    }
+
+    fn tasks(&self) -> u64 {
+        match self.is_stacking {
+            true => STACKS_TRIED,
+            false => self.forms.last().map_or(0, |form| form.beginnings(self.workshop).1),
+        }
+    }
+
+    fn run(&self, task: u64, effort: &mut Effort) -> Result<Built> {
+        match self.forms.last() {
+            Some(&form) if !self.is_stacking => self.list(form, task, effort),
+            _ => self.stack(task, effort),
+        }
+    }
+
+    fn next_stage(&mut self) {
+        if !std::mem::take(&mut self.is_stacking) {
+            self.forms.pop();
+            let found = self.found.get_mut().unwrap_or_else(PoisonError::into_inner);
+            self.is_stacking = *found != self.blocks;
+            self.blocks.clone_from(found);
+        }
+    }
+
+    fn extent(&self) -> Option<Extent> {
+        Some(Extent {
+            finder: Finder::Stacking,
+            length: self.forms.last().map_or(MOST_LAYERS, |form| form.layers - 2),
+            disputes: self.workshop.alphabet.most_disputes(),
+            without_upsets: false,
+        })
+    }
+}
