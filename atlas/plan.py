@@ -69,7 +69,7 @@ ENDLESS_HUNTS: dict[str, dict[int | str, float]] = {
     "bataille": dict.fromkeys(HUNTED_DECKS, 60),
     "bataille_sorted": {24: 60, 32: 1300, 36: 60, 52: 1300},
     "botva": dict.fromkeys(HUNTED_DECKS, 1),
-    "beggar_my_neighbour": {24: 30, 32: 30, 36: 30, 52: 600},
+    "beggar_my_neighbour": {24: 30, 32: 30, 36: 30, 52: 3000},
 }
 
 

@@ -61,6 +61,7 @@ def test_playing_backwards_lengthens_a_game(rules):
         start = pn.simulate(24, rules, games=500, seed=seed, max_battles=5000).longest
         found = pn.hunt(24, rules, start=start.deal, steps=1, seed=1, max_battles=5000)
         assert cards_of(found.deal) == pn.Deck.standard(24).cards
+        assert (found.method == "start") == (found.deal == start.deal)
         gains.append(found.length - start.length)
     assert min(gains) >= 0
     assert sum(gain > 0 for gain in gains) >= 2  # one shuffle wins 1 time in 500
@@ -80,6 +81,7 @@ def test_steps_and_a_seed_repeat_a_hunt(kernel, monkeypatch, deck, rules, option
     hunts = [pn.hunt(deck, rules, threads=threads, **options) for threads in (2, 7)]
     monkeypatch.setenv("PYANITSA_KERNEL", "general")
     assert hunts == [pn.hunt(deck, rules, threads=1, **options)] * 2
+    assert hunts[0].method == hunts[1].method is not None
     assert hunts[0].steps == 20_001 or hunts[0].game.outcome == "endless"
 
 
@@ -135,7 +137,8 @@ def test_max_battles_bounds_the_backward_search():
 def test_climbing_finds_what_shuffles_cannot():
     """A deal in which every card ties is one in about 10**15."""
     rules = pn.Rules(face_down=0, winnings="banked", deadlock="split")
-    assert pn.hunt(36, rules, unit="disputes", steps=400_000, seed=1).length == 18
+    found = pn.hunt(36, rules, unit="disputes", steps=400_000, seed=1)
+    assert (found.length, found.method) == (18, "climbing")
 
 
 def test_a_start_is_never_lost():
@@ -154,7 +157,7 @@ def test_a_start_in_dashes_gets_the_cards_of_the_deck():
     start = published(cycle_length=62)
     found = pn.hunt(52, "beggar_my_neighbour", target="endless", start=start)
     assert cards_of(found.deal) == pn.Deck.standard(52).cards
-    assert (found.game.cycle_length, found.steps) == (62, 0)
+    assert (found.game.cycle_length, found.steps, found.method) == (62, 0, "start")
 
 
 @pytest.mark.parametrize("deck", ["2x1", "1x2", "3x1", "1x9", "64x1", "16x4", "13x5", "50x20", 54])
@@ -173,9 +176,28 @@ def test_ctrl_c_stops_a_hunt():
     timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     began = time.monotonic()
     timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt, match="the best deal so far is"):
         pn.hunt(52, seconds=60)
     assert time.monotonic() - began < 30
+
+
+@pytest.mark.parametrize("target", ["longest", "endless"])
+def test_ctrl_c_on_the_command_line_prints_the_best_so_far(capsys, target):
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    assert main(["hunt", "--deck", "52", "--target", target, "--seconds", "600", "--json"]) == 130
+    found = json.loads(capsys.readouterr().out)
+    if target == "longest":
+        assert pn.play(found["deal"]).battles == found["length"]
+    else:
+        assert found["searched"][0].startswith("all words of up to")
+
+
+@pytest.mark.parametrize(("effort", "total"), [({"steps": 10**6}, 10**6), ({"seconds": 0.3}, 1)])
+def test_progress(effort, total):
+    seen = []
+    pn.hunt(52, progress=lambda *done: seen.append(done), **effort)
+    assert seen == sorted(seen)
+    assert seen[0] < seen[-1] == (total, total)
 
 
 @pytest.mark.parametrize(
@@ -205,7 +227,7 @@ def test_bad_input(options, error, words):
 @pytest.mark.parametrize("sizes", [[1, 1], [3, 3], [4], [0, 4]])
 def test_the_core_refuses_sizes_that_do_not_fit(sizes):
     options = {"has_start": True, "target": "longest", "unit": "cards", "max_battles": 9, "seed": 0}
-    effort = {"steps": 1, "seconds": None, "threads": 1, "kernel": None}
+    effort = {"steps": 1, "seconds": None, "threads": 1, "kernel": None, "report": print}
     with pytest.raises(ValueError, match=r"deck|seats|pile"):
         _core.hunt([1, 2, 3, 4], pn.Rules().to_dict(), sizes=sizes, **options, **effort)
 
@@ -217,8 +239,7 @@ def test_a_hunt_as_a_value():
     assert pn.play(fields["deal"], fields["rules"]).battles == fields["length"] == found.length
     for text in str(found), found._repr_html_(), repr(found):
         assert f"{found.length:,} battles" in text
-    assert str(found.deal) in " ".join(str(found).split())
-    assert max(map(len, str(found).splitlines())) <= 80
+    assert [line for line in str(found).splitlines() if len(line) > 80] == [f"Deal: {found.deal}"]
 
 
 def test_the_command(capsys, tmp_path):

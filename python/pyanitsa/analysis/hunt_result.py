@@ -137,9 +137,9 @@ def searched_in_words(found: "HuntFields") -> tuple[str, ...]:
     phrases = list(_words_covered(found))
     for method, length, *_ in found["extents"]:
         if method == "stacking" and length:
-            phrases.append(f"some stacks of the aligned loops of up to {length} layers")
-        elif method == "pieces":
-            phrases.append(f"some joins of the good pieces of up to {counted(length, 'cards')}")
+            phrases.append(f"some stacks of aligned loops of up to {length} layers")
+        elif method == "pieces" and length:
+            phrases.append(f"some joins of all the good pieces of cost up to {length}")
     if words := found["undecided"]:
         phrases.append(f"but for {counted(words, 'words')} the choice of ranks was left undecided")
     if loops := found["unreached"]:

@@ -58,7 +58,7 @@ pub(super) fn run(
             break;
         }
     }
-    searched.extents = turns.iter().filter_map(|turn| turn.builder.extent()).collect();
+    searched.extents = turns.iter().map(|turn| turn.builder.extent()).collect();
     outcome
 }
 

@@ -8,6 +8,7 @@
 //! `docs/loops.md` has a worked example.
 
 mod back;
+mod guard;
 mod letters;
 mod levels;
 mod pattern;
@@ -51,14 +52,14 @@ pub trait Builder: Sync {
     fn next_stage(&mut self);
 
     /// What the stages before this one covered.
-    fn extent(&self) -> Option<Extent>;
+    fn extent(&self) -> Extent;
 }
 
 /// What one builder has covered.
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub finder: Finder,
-    /// The most layers of a word, or cards of a piece.
+    /// The most layers of a word, or the greatest cost of a piece.
     pub length: usize,
     /// The most disputes in a battle.
     pub disputes: usize,

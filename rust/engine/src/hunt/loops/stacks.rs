@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::hunt::Finder;
 
 /// The most cards in one pile of a block.
-const LARGEST_PILE: usize = 12;
+const LARGEST_PILE: usize = 16;
 /// Blocks that need an upset are listed only up to so many layers, since nothing prunes them.
 const MOST_LAYERS_WITH_UPSETS: usize = 16;
 /// How many blocks of each size are kept, and how many stacks are tried when there are new ones.
@@ -46,13 +46,18 @@ pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
             let (piles, least) = ([pile; 2], [0; 2]);
             let form =
                 Form { layers, piles, leader: 0, least, aligned: true, disputes, upsets: false };
-            forms.push(form);
+            forms.push(Form { disputes: disputes.min(1), ..form });
+            if disputes > 1 {
+                forms.push(form);
+            }
             if workshop.ranks.has_upsets() && layers <= MOST_LAYERS_WITH_UPSETS {
                 forms.push(Form { upsets: true, ..form });
             }
         }
     }
-    forms.sort_by_key(|form| std::cmp::Reverse((form.layers, form.piles)));
+    // Deeper disputes make many more words, so their turn comes later.
+    let cost = |form: &Form| form.layers * if form.disputes > 1 { 2 } else { 1 };
+    forms.sort_by_key(|form| std::cmp::Reverse((cost(form), form.piles)));
     let (blocks, found) = Default::default();
     Some(Box::new(Stacks { workshop, forms, is_stacking: false, blocks, found }))
 }
@@ -112,7 +117,7 @@ impl Builder for Stacks<'_> {
     }
 
     fn share(&self) -> u64 {
-        1
+        2
     }
 
     fn tasks(&self) -> u64 {
@@ -138,12 +143,13 @@ impl Builder for Stacks<'_> {
         }
     }
 
-    fn extent(&self) -> Option<Extent> {
-        Some(Extent {
+    fn extent(&self) -> Extent {
+        let single = self.forms.iter().filter(|form| form.disputes <= 1 && !form.upsets);
+        Extent {
             finder: Finder::Stacking,
-            length: self.forms.last().map_or(MOST_LAYERS, |form| form.layers - 2),
-            disputes: self.workshop.alphabet.most_disputes(),
+            length: single.map(|form| form.layers - 2).min().unwrap_or(MOST_LAYERS),
+            disputes: 1,
             without_upsets: false,
-        })
+        }
     }
 }

@@ -260,9 +260,9 @@ impl Builder for Words<'_> {
         self.layers += 2;
     }
 
-    fn extent(&self) -> Option<Extent> {
+    fn extent(&self) -> Extent {
         let without_upsets = self.workshop.ranks.has_upsets() && !self.upsets;
         let (finder, length, disputes) = (Finder::Words, self.layers - 2, self.disputes);
-        Some(Extent { finder, length, disputes, without_upsets })
+        Extent { finder, length, disputes, without_upsets }
     }
 }
