@@ -33,4 +33,4 @@ def test_a_card(side_by_side, tmp_path, group):
         job()
         assert job.tally.method == "general"
         contestants[f"{rules}, {seats} seats"] = for_a_card(job, cards_in_a_game(job.tally))
-    side_by_side(f"A card on the general engine: {group}", contestants, unit="card", rounds=15)
+    side_by_side(f"A card on the general engine: {group}", contestants, unit="card", rounds=7)

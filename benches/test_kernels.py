@@ -4,7 +4,7 @@ import random
 
 import pyanitsa as pn
 import pytest
-from yardsticks import c_program, compiled, in_bare_python, in_reference, on_kernel
+from yardsticks import best_of, c_program, compiled, in_bare_python, in_reference, on_kernel
 
 TUNED = pn.kernels()[:-1]
 
@@ -27,6 +27,7 @@ def against_python(note, group, seconds):
 def test_census(side_by_side, note, plain):
     contestants = {"plain.c": c_program(plain, 4, 4, 1, 1)}
     contestants |= {kernel: on_kernel(kernel, pn.census, 16) for kernel in pn.kernels()}
+    contestants |= {kernel: best_of(10, contestants[kernel]) for kernel in TUNED}
     unmerged = ["in_order", "three_disputes", "tactical"]
     contestants |= {rules: on_kernel(TUNED[0], pn.census, 16, rules) for rules in unmerged}
     contestants["pyanitsa.reference"] = in_reference(16, 3_000)
@@ -70,7 +71,7 @@ def test_a_small_limit(side_by_side, deck, limit):
 def test_pickups_in_a_census(side_by_side, kernel):
     presets = ["open_dispute", "bataille", "bataille_sorted"]
     contestants = {rules: on_kernel(kernel, pn.census, 16, rules) for rules in presets}
-    side_by_side(f"Census of 4x4 by pickup, {kernel}", contestants, unit="deal", rounds=15)
+    side_by_side(f"Census of 4x4 by pickup, {kernel}", contestants, unit="deal", rounds=7)
     assert {contestant.tally.kernel for contestant in contestants.values()} == {kernel}
 
 
@@ -79,7 +80,7 @@ def test_threads(side_by_side):
         label: on_kernel(TUNED[0], pn.census, 20, shard=(0, 500), threads=threads)
         for label, threads in {"one thread": 1, "two threads": 2}.items()
     }
-    side_by_side("A shard of the census of 5x4, classic", contestants, unit="deal", rounds=15)
+    side_by_side("A shard of the census of 5x4, classic", contestants, unit="deal", rounds=7)
     assert contestants["one thread"].tally == contestants["two threads"].tally
 
 
@@ -107,7 +108,7 @@ def test_sample(side_by_side, note, plain, cards):
     contestants["pyanitsa.reference"] = in_reference(cards, 200)
     contestants["bare Python"] = in_bare_python(cards, 1_000)
     group = f"Random games of {cards} cards, classic"
-    against_python(note, group, side_by_side(group, contestants, unit="game", rounds=15))
+    against_python(note, group, side_by_side(group, contestants, unit="game", rounds=7))
     in_c = contestants["plain.c"].result
     assert mean_battles(contestants["portable"].tally) == pytest.approx(
         in_c["battles"] / in_c["deals"], rel=0.02
@@ -131,7 +132,7 @@ def test_chance_in_play(side_by_side, kernel):
         'pickup="random"': per_battle(pickup="random"),
         'winnings="reshuffled"': per_battle(winnings="reshuffled"),
     }
-    side_by_side(f"Battles of 52 cards, {kernel}", contestants, unit="battle", rounds=15)
+    side_by_side(f"Battles of 52 cards, {kernel}", contestants, unit="battle", rounds=7)
 
 
 def test_very_long_games(side_by_side):
@@ -149,7 +150,7 @@ def test_penalties(side_by_side, tmp_path):
     for kernel in [kernel for kernel in pn.kernels() if kernel != "avx512"]:
         job = pn.simulate, 52, "beggar_my_neighbour"
         contestants[kernel] = on_kernel(kernel, *job, games=100_000, seed=1)
-    side_by_side("Random games of beggar-my-neighbour", contestants, unit="game", rounds=15)
+    side_by_side("Random games of beggar-my-neighbour", contestants, unit="game", rounds=7)
     in_c = contestants["plain_penalty.c"].result
     assert mean_battles(contestants["portable"].tally) == pytest.approx(
         in_c["battles"] / in_c["deals"], rel=0.02

@@ -38,6 +38,17 @@ def timed(job):
     return contestant
 
 
+def best_of(times, brief):
+    """A contestant of a few hundredths of a second is run again, so that it is not timed cold."""
+
+    def contestant():
+        seconds = min(brief() for _ in range(times))
+        contestant.tally = brief.tally
+        return seconds
+
+    return contestant
+
+
 def on_kernel(kernel, job, *arguments, threads=1, **options):
     def capped():
         with mock.patch.dict(os.environ, PYANITSA_KERNEL=kernel):

@@ -103,3 +103,9 @@ def test_shared_last_places_are_accounted_for():
     assert shared > 0
     assert re.search(f"Last place is shared +{shared} ", str(tally))
     assert "seats 0 and 1 share the last place" in str(pn.play("1 / 2 / 3", "war"))
+
+
+def test_one_game_has_a_mean_and_no_error():
+    tally = pn.simulate(36, games=1, seed=1)
+    assert str(tally.mean_length) == f"{tally.longest.length:.2f}"
+    assert "inf" not in str(tally)

@@ -34,7 +34,9 @@ def with_error(value: float, error: float, suffix: str = "") -> str:
     """A value to the second digit of its standard error."""
     if math.isnan(value):
         return "nan"
-    places = max(0, 1 - math.floor(math.log10(error))) if 0 < error < math.inf else 2
+    if not error < math.inf:  # one game has no spread
+        return f"{value:,.2f}{suffix}"
+    places = max(0, 1 - math.floor(math.log10(error))) if error > 0 else 2
     return f"{value:,.{places}f}{suffix} ± {error:,.{places}f}{suffix}"
 
 

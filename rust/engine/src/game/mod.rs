@@ -109,6 +109,25 @@ impl State {
         self.deal(into_piles(deal.cards, deal.sizes), deal.extremes, deal.seed);
     }
 
+    /// Starts a game of which only the piles will be asked.
+    pub fn start_without_details(&mut self, deal: Deal) {
+        self.start(deal);
+        self.keeps_details = false;
+    }
+
+    /// Plays on until the game is over or has had so many battles.
+    pub fn play_until(
+        &mut self,
+        rules: &AnyRules,
+        battles: u64,
+        stop: &mut StopCheck,
+    ) -> Result<()> {
+        while !self.over && self.counters.battles < battles {
+            self.advance(rules, battles - self.counters.battles, None, stop)?;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn step(&mut self, rules: &AnyRules, stop: &mut StopCheck) -> Result<()> {
         self.battle(rules);
@@ -243,11 +262,7 @@ impl<'a> Engine<'a> {
 
     fn go_to(&mut self, deal: Deal, battles: u64, stop: &mut StopCheck) -> Result<()> {
         self.state.start(deal);
-        while self.state.counters.battles < battles {
-            let left = battles - self.state.counters.battles;
-            self.state.advance(self.rules, left, None, stop)?;
-        }
-        Ok(())
+        self.state.play_until(self.rules, battles, stop)
     }
 
     /// Two copies of the game, a cycle apart, first meet at the first repeat.

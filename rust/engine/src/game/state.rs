@@ -71,9 +71,9 @@ pub struct Counters {
     pub deepest_dispute: u64,
 }
 
-/// The last seat that had strictly the most cards.
+/// One more than the last seat that had strictly the most cards, or 0 if none has.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ahead(Option<usize>);
+pub(super) struct Ahead(usize);
 
 impl Ahead {
     /// Takes in each seat's number of cards, and returns 1 if the lead has changed.
@@ -85,8 +85,8 @@ impl Ahead {
             (most, next_most) = (most.max(cards), next_most.max(most.min(cards)));
         }
         let before = self.0;
-        self.0 = select_unpredictable(most > next_most, Some(seat_of_most), before);
-        u64::from(before.is_some() & (self.0 != before))
+        self.0 = select_unpredictable(most > next_most, seat_of_most + 1, before);
+        u64::from((before != 0) & (self.0 != before))
     }
 }
 

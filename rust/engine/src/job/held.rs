@@ -3,7 +3,6 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::Many;
-use crate::cards::into_piles;
 use crate::error::{Result, ensure};
 use crate::game::State;
 use crate::stop::StopCheck;
@@ -33,14 +32,10 @@ impl Many<'_> {
                 for (game, row) in (block as usize * GAMES_IN_A_BLOCK..).zip(rows.chunks_mut(width))
                 {
                     let deal = games.deal(game);
-                    state.deal(into_piles(deal.cards, deal.sizes), deal.extremes, deal.seed);
+                    state.start_without_details(deal);
                     stop.spend(deal.cards.len())?;
                     for (&battle, cells) in battles.iter().zip(row.chunks_mut(self.seats)) {
-                        while !state.over && state.counters.battles < battle.min(last[game] as u64)
-                        {
-                            state.battle(self.rules);
-                            stop.spend(state.table.len())?;
-                        }
+                        state.play_until(self.rules, battle.min(last[game] as u64), stop)?;
                         for (cell, player) in cells.iter_mut().zip(&state.players) {
                             *cell = (player.held() + player.bank) as i32;
                         }

@@ -199,9 +199,10 @@ impl Sink for Groups {
             (By::Comeback, Some(seat)) => {
                 Some(engine.stopped(deal, fate, stop)?.players[seat].fewest_held as i64)
             }
-            (By::DeepestDispute, _) => {
-                Some(engine.stopped(deal, fate, stop)?.counters.deepest_dispute as i64)
-            }
+            (By::DeepestDispute, _) => Some(match fate {
+                Fate::Ended(_, counters) => counters.deepest_dispute,
+                _ => engine.stopped(deal, fate, stop)?.counters.deepest_dispute,
+            } as i64),
             (By::LeadChanges, _) => Some(engine.stopped(deal, fate, stop)?.lead_changes as i64),
         };
         self.add(key, &fate, length, batch.split.weight, batch.split.mirrored);

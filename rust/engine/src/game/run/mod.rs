@@ -88,8 +88,9 @@ impl State {
             keeps_details: self.keeps_details,
         };
         match judge.if_usual() {
-            // The same code three times, but in two the compiler drops the tests for what is known.
+            // The same code four times, but in three the compiler drops the tests for what is known.
             Some(judge) if extras == NONE => self.run_with(seats, judge, NONE, most, saved),
+            Some(judge) if extras == DETAILS => self.run_with(seats, judge, DETAILS, most, saved),
             Some(judge) if extras == UNEVEN => self.run_with(seats, judge, UNEVEN, most, saved),
             // A pile is reshuffled only when a card is due from it, which is not at each battle here.
             _ if extras.in_pairs && extras.reshuffles => false,
@@ -132,6 +133,7 @@ impl State {
         };
 
         let (first, last) = (run.counters.battles, run.counters.battles + most);
+        let (mut ahead, mut lead_changes) = (self.ahead, self.lead_changes);
         let looks_saved = loop {
             if extras.reshuffles && run.reshuffle(seats).is_none() {
                 break false;
@@ -147,11 +149,12 @@ impl State {
             if extras.keeps_details {
                 let held: [usize; N] = each(|player| run.hands[player].held());
                 fewest = each(|player| fewest[player].min(held[player]));
-                self.lead_changes += self.ahead.update(seats.into_iter().zip(held));
+                lead_changes += ahead.update(seats.into_iter().zip(held));
             }
         };
 
         (self.leader, self.counters) = (seats[run.leader], run.counters);
+        (self.ahead, self.lead_changes) = (ahead, lead_changes);
         let spans: [_; N] = each(|player| (run.hands[player].top, run.hands[player].end));
         for ((player, (top, end)), fewest) in players.into_iter().zip(spans).zip(fewest) {
             player.pile.move_to(top, end);
@@ -182,6 +185,7 @@ const NONE: Extras = Extras {
     reorders: false,
     keeps_details: false,
 };
+const DETAILS: Extras = Extras { keeps_details: true, ..NONE };
 const UNEVEN: Extras = Extras { is_uneven: true, ..NONE };
 
 /// A game of `N` players, who are numbered from 0 in the order of their seats.
