@@ -1,4 +1,4 @@
-"""Write docs/atlas.md from the results in atlas/results/, and compute those that are missing.
+"""Write docs/atlas.md and docs/results.md from atlas/results/, and compute what is missing there.
 
 Jobs run cheapest first, and each is saved as it finishes, so Ctrl-C loses little. A census or a
 sample even resumes from its checkpoint.
@@ -11,6 +11,7 @@ import sys
 import time
 from pathlib import Path
 
+import findings
 import plan
 import pyanitsa as pn
 from page import Page
@@ -79,7 +80,10 @@ def main() -> None:
         print("stopped: the same command, without --again, goes on from here", file=sys.stderr)
         sys.exit(130)
     finally:
-        args.page.write_text(Page(args.results).text(), encoding="utf-8", newline="\n")
+        atlas = Page(args.results)
+        pages = {args.page: atlas.text(), args.page.with_name("results.md"): findings.text(atlas)}
+        for path, text in pages.items():
+            path.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

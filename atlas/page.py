@@ -13,9 +13,9 @@ MISSING = "*not computed*"
 INTRODUCTION = """\
 # Atlas
 
-Exact counts, large samples and the longest games found, for two seats under the
-[presets](rules.md). `python atlas/build.py` writes this page from the results in
-`atlas/results/`, so change the script and not the page.
+Look up a figure here before you compute it: exact counts, large samples, and the longest and
+endless games found, for two seats under the [presets](rules.md). `python atlas/build.py` writes
+this page from the results in `atlas/results/`, so change the script and not the page.
 
 Under each table are the command that computes all its rows anew, and the `pyanitsa` command
 behind one of them. `python atlas/build.py --list` gives that command for every row. Each saved
@@ -100,7 +100,7 @@ class Page:
             for rules in plan.ACES_RULES
             for deck in plan.FULL_DECKS
         ]
-        yield _table(["Rules", "Cards", "No ace", "1 ace", "2 aces", "3 aces", "4 aces"], rows)
+        yield table(["Rules", "Cards", "No ace", "1 ace", "2 aces", "3 aces", "4 aces"], rows)
         yield _commands("aces-*")
 
     def longest(self) -> Iterator[str]:
@@ -112,8 +112,8 @@ class Page:
             "record* starts from the source's own deal, and plays it backwards."
         )
         rows = []
-        for job, fields in self._hunts("longest-*"):
-            rules, unit = job.arguments["rules"], job.arguments.get("unit", "battles")
+        for job, fields in self.hunts("longest-*"):
+            rules, unit = job.arguments["rules"], job.arguments["unit"]
             record, source = plan.published_longest(rules, job.deck, unit) or (None, "")
             found = MISSING if fields is None else "none"
             if fields and (length := fields["length"]) is not None:
@@ -121,22 +121,32 @@ class Page:
             deck = f"{job.arguments['deck']}" + ", from the record" * ("start" in job.arguments)
             known = f"{record:,}" if record else ""
             rows.append([f"`{rules}`", deck, unit, _steps(fields), found, known, source])
-        yield _table(["Rules", "Deck", "Unit", "Shuffles", "Found", "Published", "Source"], rows)
+        yield table(["Rules", "Deck", "Unit", "Shuffles", "Found", "Published", "Source"], rows)
         yield _commands("longest-*")
         yield from self._deals("longest-*")
 
     def endless(self) -> Iterator[str]:
         yield "## Endless deals"
-        yield "Each hunt stops at its first endless deal. One may exist where it met none."
-        rows = []
-        for job, fields in self._hunts("endless-*"):
-            found = MISSING if fields is None else "none"
+        yield (
+            "Each hunt [builds loops](loops.md) and shuffles, and stops at its first endless deal. "
+            "One may exist where it met none."
+        )
+        rows, failures = [], []
+        for job, fields in self.hunts("endless-*"):
+            named = [f"`{job.arguments['rules']}`", str(job.arguments["deck"])]
+            found = [MISSING if fields is None else "none", ""]
             if fields and (game := fields["game"]):
-                found = f"{game['cycle_length']:,} battles, after {game['cycle_start']:,}"
-            rules = job.arguments["rules"]
-            source = plan.published_endless(rules, job.deck) or ""
-            rows.append([f"`{rules}`", str(job.arguments["deck"]), _steps(fields), found, source])
-        yield _table(["Rules", "Deck", "Shuffles", "Cycle found", "One is published in"], rows)
+                cycle = f"{game['cycle_length']:,} battles, after {game['cycle_start']:,}"
+                found = [cycle, fields["method"]]
+            elif fields:
+                searched = "; ".join([f"{fields['steps']:,} shuffles", *fields["searched"]])
+                failures.append(f"- {named[0]}, {named[1]} cards: {searched}.")
+            source = plan.published_endless(job.arguments["rules"], job.deck) or ""
+            rows.append([*named, *found, source])
+        yield table(["Rules", "Deck", "Cycle found", "Found by", "One is published in"], rows)
+        if failures:
+            yield "What was searched where none was found:"
+            yield "\n".join(failures)
         yield _commands("endless-*")
         yield from self._deals("endless-*")
 
@@ -154,7 +164,7 @@ class Page:
             else [label, MISSING]
             for label, name in rows
         ]
-        yield _table(header, body)
+        yield table(header, body)
         yield _commands(pattern)
 
     def _witnesses(self, names: Iterable[str]) -> Iterator[str]:
@@ -167,13 +177,13 @@ class Page:
                 lines.append(f"# {name}: an endless deal\n{tally.endless_deal}")
         yield from _listed(lines)
 
-    def _hunts(self, pattern: str) -> list[tuple[plan.Job, dict[str, Any] | None]]:
+    def hunts(self, pattern: str) -> list[tuple[plan.Job, dict[str, Any] | None]]:
         return [(job, self.saved.get(job.name)) for job in plan.matching([pattern])]
 
     def _deals(self, pattern: str) -> Iterator[str]:
         lines = [
             f"# {job.name}\n{pn.Deal(fields['deal'])}"
-            for job, fields in self._hunts(pattern)
+            for job, fields in self.hunts(pattern)
             if fields and fields["deal"]
         ]
         yield from _listed(lines)
@@ -225,8 +235,17 @@ def _steps(fields: dict[str, Any] | None) -> str:
     return f"{fields['steps']:,}" if fields else ""
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    is_text = ("Rules", "Deck", "Unit", "Source", "One is published in")
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    is_text = (
+        "Rules",
+        "Deck",
+        "Unit",
+        "Source",
+        "One is published in",
+        "Found by",
+        "Confirmed by",
+        "Command",
+    )
     rule = ["---" if name in is_text else "--:" for name in header]
     padded = ([*row, *[""] * (len(header) - len(row))] for row in (header, rule, *rows))
     return "\n".join(f"| {' | '.join(row)} |" for row in padded)

@@ -27,6 +27,9 @@ DISTINCT_CARDS = {
 ACES_RULES = ("classic", "war")
 WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_chance]
 
+# The counts that the sources lack and a second method has also made.
+CONFIRMED: dict[str, str] = {}
+
 # Rough costs in microseconds on one core. They order the jobs, and size the samples and hunts.
 # A deal of a census: under the presets that do not merge, and merged.
 UNMERGED = {"in_order": 0.02, "three_disputes": 0.02, "shedding": 0.8, "tactical": 0.01}
@@ -64,10 +67,10 @@ LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
 }
 # The same for endless deals. A hunt stops at its first, so only those that fail take so long.
 ENDLESS_HUNTS: dict[str, dict[int | str, float]] = {
-    "classic": dict.fromkeys(HUNTED_DECKS, 1300),
-    "war": {24: 60, 32: 60, 36: 60, 52: 1300},
+    "classic": {24: 60, 32: 1000, 36: 60, 52: 1200},
+    "war": {24: 60, 32: 60, 36: 60, 52: 1950},
     "bataille": dict.fromkeys(HUNTED_DECKS, 60),
-    "bataille_sorted": {24: 60, 32: 1300, 36: 60, 52: 1300},
+    "bataille_sorted": {24: 60, 32: 1080, 36: 60, 52: 60},
     "botva": dict.fromkeys(HUNTED_DECKS, 1),
     "beggar_my_neighbour": {24: 30, 32: 30, 36: 30, 52: 3000},
 }
@@ -192,8 +195,11 @@ def published_longest(rules: str, deck: pn.Deck, unit: str) -> tuple[int, str] |
 
 def published_endless(rules: str, deck: pn.Deck) -> str | None:
     """The source of an endless deal under the same rules and deck."""
-    rows = _published_games(rules, deck)
-    return next((row["source"] for row in rows if row["expect"].get("outcome") == "endless"), None)
+    games = _published_games(rules, deck)
+    rows = [row for row in games if row["expect"].get("outcome") == "endless"]
+    grid = "{}x{}".format(*_grid(deck))
+    rows += [r for r in PUBLISHED["endless"] if r["rules"] == rules and grid in r.get("known", ())]
+    return rows[0]["source"] if rows else None
 
 
 def _published_games(rules: str, deck: pn.Deck) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """How often does a player who is down to two cards still win? Folk accounts say that it happens.
 
-python examples/comebacks.py 10000000 --plot comebacks.png
+python examples/comebacks.py 1000000 --plot comebacks.png
 """
 
 import argparse

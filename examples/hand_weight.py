@@ -1,6 +1,6 @@
-"""The chance of winning the 36-card game, against the weight of the hand dealt.
+"""How does the chance of winning the 36-card game depend on the weight of the hand dealt?
 
-python examples/hand_weight.py 10000000 --plot hand_weight.png
+python examples/hand_weight.py 2000000 --plot hand_weight.png
 """
 
 import argparse

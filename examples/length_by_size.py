@@ -1,6 +1,6 @@
-"""The mean length of a game against the size of the deck, with the power that fits it.
+"""How does the mean length of a game grow with the size of the deck?
 
-python examples/length_by_size.py 1000000 --plot length_by_size.png
+python examples/length_by_size.py 100000 --plot length_by_size.png
 """
 
 import argparse

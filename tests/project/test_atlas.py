@@ -1,5 +1,6 @@
 import gzip
 import json
+import runpy
 import shlex
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pyanitsa.cli import main
 from worked import rows
 
 RESULTS = ROOT / "atlas/results"
+BEGGAR = "beggar_my_neighbour"
 
 
 def build(*words, status=0):
@@ -30,10 +32,22 @@ def saved(*patterns):
     return [pytest.param(path, id=path.name) for path in paths]
 
 
-def test_the_page_is_written_from_the_saved_results(tmp_path):
+def test_the_pages_are_written_from_the_saved_results(tmp_path):
     build("--page", tmp_path / "atlas.md")
-    written, kept = (path / "atlas.md" for path in (tmp_path, ROOT / "docs"))
-    assert written.read_text(encoding="utf-8") == kept.read_text(encoding="utf-8")
+    for name in "atlas.md", "results.md":
+        written, kept = (folder / name for folder in (tmp_path, ROOT / "docs"))
+        assert written.read_text(encoding="utf-8") == kept.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("rules", ["classic", "war", "bataille", "bataille_sorted", BEGGAR])
+def test_the_plain_check_plays_the_same_games(rules):
+    check = runpy.run_path(str(ROOT / "atlas/check.py"))
+    for seed in range(300):
+        deal = pn.Deal.random(24 if rules == BEGGAR else 12, seed=seed)
+        game = pn.play(deal, rules)
+        lengths = {"battles": game.battles, "cards": game.cards_played}
+        found = check["beggar"](str(deal)) if rules == BEGGAR else check["play"](str(deal), rules)
+        assert found == ("endless" if game.outcome == "endless" else lengths), deal
 
 
 @pytest.mark.parametrize("path", saved("longest-*", "endless-*"))
@@ -82,7 +96,7 @@ def test_computing_from_nothing(tmp_path, capsys):
     listed = build(*words, "--list").splitlines()
     assert len(build(*words).splitlines()) == len(listed) == 5
     assert build(*words) == ""
-    assert len(list(tmp_path.iterdir())) == 6
+    assert len(list(tmp_path.iterdir())) == 7
     page = (tmp_path / "atlas.md").read_text(encoding="utf-8")
     assert "| `classic` | *not computed* |" in page
     assert "results are missing" in page

@@ -8,8 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pyanitsa as pn
 import pytest
+from nbclient import NotebookClient
 from paths import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -46,10 +48,38 @@ def test_shell_blocks(page, tmp_path):
 
 
 @pytest.mark.parametrize("script", EXAMPLES, ids=lambda script: script.name)
-def test_examples(script, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", [str(script)])
+def test_examples(script, monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("MPLBACKEND", "Agg")
+    monkeypatch.setattr(sys, "argv", [str(script), "--plot", str(tmp_path / "picture.svg")])
     runpy.run_path(str(script), run_name="__main__")
     assert len(capsys.readouterr().out.splitlines()) > 3
+    assert "<svg" in (tmp_path / "picture.svg").read_text(encoding="utf-8")
+
+    gallery = (ROOT / "docs/gallery.md").read_text(encoding="utf-8")
+    assert re.search(r"python examples/.*", script.read_text(encoding="utf-8"))[0] in gallery
+    assert (ROOT / "docs/pictures" / f"{script.stem}.png").exists()
+
+
+def test_the_starter_notebook(tmp_path):
+    notebook = nbformat.read(ROOT / "examples/starter.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
+
+
+@pytest.mark.parametrize("readme", ["README.md", "README.ru.md"])
+def test_the_readme_copies_its_figures(readme):
+    """Each number in bold is a cell of one of the manual's tables."""
+    pages = [ROOT / "docs" / f"{name}.md" for name in ("benchmarks", "results", "atlas")]
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    text = (ROOT / readme).read_text(encoding="utf-8")
+    copies = re.findall(r"\*\*([\d][\d .,]*\d|\d)×?\*\*", text)
+    if readme == "README.ru.md":
+        copies = [copy.replace(",", ".").replace(" ", ",") for copy in copies]
+    assert len(copies) >= 6
+    assert [
+        copy for copy in copies if f"| {copy} |" not in manual and f"**{copy}**" not in manual
+    ] == []
 
 
 def anchors(page):

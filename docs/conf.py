@@ -1,0 +1,64 @@
+"""Sphinx settings. The pages are plain Markdown, and what only the site needs is added here."""
+
+import inspect
+import re
+from types import ModuleType
+
+import pyanitsa
+from sphinx.application import Sphinx
+
+project = "pyanitsa"
+release = pyanitsa.__version__
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+html_theme = "furo"
+html_title = f"pyanitsa {release}"
+html_show_copyright = html_show_sourcelink = html_copy_source = False
+myst_enable_extensions = ["html_image"]
+myst_heading_anchors = 3
+default_role = "literal"
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+napoleon_use_ivar = True
+
+
+def contents(front_page: str) -> str:
+    """The sidebar has the pages that the front page's tables link to, under its headings."""
+    trees = []
+    for heading, text in re.findall(r"(?ms)^## ([^\n]*)(.*?)(?=^## |\Z)", front_page):
+        if pages := re.findall(r"(?m)^\| \[(.*?)\]\(([\w-]+)\.md\)", text):
+            entries = "\n".join(f"{title} <{page}>" for title, page in pages)
+            trees.append(f"```{{toctree}}\n:hidden:\n:caption: {heading}\n{entries}\n```\n")
+    return "\n".join(trees)
+
+
+def reference(module: ModuleType) -> str:
+    """A section for each public function and class, from its docstring."""
+    lines = []
+    for name in sorted(module.__all__, key=str.casefold):
+        item, path = getattr(module, name), f"{module.__name__}.{name}"
+        if inspect.ismodule(item):
+            lines.append(reference(item))
+        elif inspect.isfunction(item):
+            lines.append(f".. autofunction:: {path}\n")
+        elif inspect.isclass(item):
+            bases = "BaseException, Mapping, float, int, str, tuple"
+            lines.append(f".. autoclass:: {path}\n   :members:\n   :inherited-members: {bases}\n")
+    return "\n".join(lines)
+
+
+def complete(_: Sphinx, page: str, source: list[str]) -> None:
+    if page == "index":
+        source[0] += "\n" + contents(source[0])
+    elif page == "api":
+        source[0] += f"\n## Reference\n\n```{{eval-rst}}\n{reference(pyanitsa)}\n```\n"
+
+
+def signature(_: Sphinx, kind: str, name: str, *__: object) -> tuple[str, None] | None:
+    """Only these classes are built by hand. The others are results."""
+    is_built = name.rpartition(".")[2] in ("Deal", "Deck", "PenaltyRules", "Rules")
+    return ("", None) if kind == "class" and not is_built else None
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", complete)
+    app.connect("autodoc-process-signature", signature)
