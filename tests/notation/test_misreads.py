@@ -239,3 +239,9 @@ def test_one_row_is_not_a_deal(cards):
 def test_a_comment_from_another_language_is_named(text):
     with pytest.raises(pn.RulesError, match="a comment starts with #"):
         pn.load_rules(io.StringIO(text))
+
+
+@pytest.mark.parametrize("digit", "²①٣")
+def test_a_digit_that_is_no_number_gets_our_own_error(digit):
+    with pytest.raises(pn.DealError, match="is not a card"):
+        pn.Deal.parse(f",0,1{digit}9\n1,7,10\n2,8,112,8,11\n")

@@ -164,7 +164,7 @@ def _is_numbered(piles: list[str], lines: list[str], evens_out: bool) -> bool:
         return False
     # No pack has both a 1 and a J. A sorted pack, dealt round, counts up in every column.
     seconds = [(_words(match[3]) or [""])[0] for match in matches]
-    is_sorted = all(a.isdigit() and b == str(int(a[:9]) + 1) for a, b in pairwise(seconds))
+    is_sorted = all(a.isdecimal() and b == str(int(a[:9]) + 1) for a, b in pairwise(seconds))
     by_chance = len(piles) < 3 or is_sorted
     return evens_out or not by_chance or any(map(_NAMED_PICTURE.search, lines))
 

@@ -54,16 +54,12 @@ impl Pattern {
         let mut pattern =
             Self { first_pile: form.piles[0], leader: form.leader, ..Self::default() };
         let Self { places, groups, .. } = &mut pattern;
-        for place in 0..cards {
-            let first = tied[place].trailing_zeros() as usize;
+        for (place, &tied) in tied[..cards].iter().enumerate() {
+            let first = tied.trailing_zeros() as usize;
             places.push(if first == place { groups.len() as u8 } else { places[first] });
             if first == place {
-                let ranks = bits(tied[place]).fold(table.all(), |all, place| all & ranks[place]);
-                groups.push(Group {
-                    cards: tied[place].count_ones() as u8,
-                    ranks,
-                    ..Group::default()
-                });
+                let ranks = bits(tied).fold(table.all(), |all, place| all & ranks[place]);
+                groups.push(Group { cards: tied.count_ones() as u8, ranks, ..Group::default() });
             }
         }
         let mut steps = 0;

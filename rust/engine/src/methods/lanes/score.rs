@@ -25,7 +25,7 @@ impl Score {
 
     #[inline]
     pub fn verdict(self) -> Verdict {
-        let field = |from: u64, to: u64| self.0 % (1 << to) >> from;
+        let field = |from: u64, to: u64| (self.0 % (1 << to)) >> from;
         let (tag, ending) = (self.0 >> Self::TAG, field(Self::ENDING, Self::TAG));
         let (disputes, cards) =
             (field(Self::DISPUTES, Self::CARDS), field(Self::CARDS, Self::ENDING));

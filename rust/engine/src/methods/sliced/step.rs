@@ -249,10 +249,9 @@ impl<'a, W: Bits, const B: usize> Games<'a, W, B> {
         let mut second_takes = first_is_higher ^ W::all(!rules.weakest_takes);
         if let Some(bits) = rules.upset {
             let (mut above_six, mut is_beaten) = ([none; 2], W::all(true));
-            for bit in 0..B {
-                above_six = [above_six[0] | pair[0][bit], above_six[1] | pair[1][bit]];
-                is_beaten =
-                    is_beaten & (pair[0][bit] ^ pair[1][bit] | W::all(bits >> bit & 1 == 0));
+            for (bit, (&one, &other)) in pair[0].iter().zip(&pair[1]).enumerate() {
+                above_six = [above_six[0] | one, above_six[1] | other];
+                is_beaten = is_beaten & (one ^ other | W::all(bits >> bit & 1 == 0));
             }
             second_takes = second_takes ^ is_beaten & !(above_six[0] & above_six[1]);
         }

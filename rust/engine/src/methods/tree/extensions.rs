@@ -163,10 +163,10 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
                 let is_new = (seen == len) | (to.sets[seen] != larger);
                 let index = std::hint::select_unpredictable(is_new, len, seen);
                 let (sums, mut reached) = (&mut to.paths[index].0, 0);
-                for lane in 0..LANES {
+                for (lane, sum) in sums.iter_mut().enumerate() {
                     let more = paths.0[lane].only(rows[card].0[lane] & !larger == 0);
                     reached |= more.bits();
-                    sums[lane] = sums[lane].only(!is_new) + more;
+                    *sum = sum.only(!is_new) + more;
                 }
                 (to.sets[index], *place) = (larger, index as u32);
                 len += usize::from(is_new & (reached != 0));

@@ -36,9 +36,9 @@ impl<const N: usize> Order<N> {
     #[inline(always)]
     pub fn with(&self, taker: usize, other: usize, unnamed: u32) -> Self {
         let (bit, taken) = (1 << (taker % 32), self.0[other % N] & unnamed);
-        let mut rows = [0; N];
-        for card in 0..N {
-            rows[card] = self.0[card] | taken & u32::from(self.0[card] & bit != 0).wrapping_neg();
+        let mut rows = self.0;
+        for row in &mut rows {
+            *row |= taken & u32::from(*row & bit != 0).wrapping_neg();
         }
         Self(rows)
     }
