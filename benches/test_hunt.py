@@ -53,3 +53,22 @@ def test_against_simulate(note, deck):
         f"different seeds; medians {statistics.median(hunted):,.0f} and "
         f"{statistics.median(sampled):,.0f} battles",
     )
+
+
+@pytest.mark.parametrize(
+    ("deck", "rules"),
+    [
+        (36, "classic"),
+        (36, "war"),
+        (32, "bataille"),
+        (36, "bataille"),
+        (52, "bataille"),
+        (52, "bataille_sorted"),
+    ],
+)
+def test_building_an_endless_deal(measure, deck, rules):
+    def run():
+        return pn.hunt(deck, rules, target="endless", seconds=300, seed=1, threads=2)
+
+    found = measure("Building an endless deal", f"{rules} on {deck}", run, unit="deal", rounds=1)
+    assert pn.reference.play(found.deal, rules).outcome == "endless"

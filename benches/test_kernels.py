@@ -48,6 +48,15 @@ def test_cuts_for_distinct_cards(side_by_side, deck, rules):
     assert contestants["tree-1"].tally == contestants["merged-1"].tally
 
 
+@pytest.mark.parametrize("deck", ["14x1", "15x1", "16x1", "17x1"])
+def test_the_comparison_tree(measure, deck):
+    def run():
+        return pn.census(deck, "bataille", threads=1, progress=False)
+
+    tally = measure("Censuses of distinct cards, bataille", deck, run, unit="job", rounds=1)
+    assert tally.method == "comparison tree"
+
+
 def test_threads_in_the_comparison_tree(side_by_side):
     contestants = {
         label: on_kernel(TUNED[0], pn.census, "15x1", "bataille", threads=threads)

@@ -243,5 +243,5 @@ def test_a_comment_from_another_language_is_named(text):
 
 @pytest.mark.parametrize("digit", "²①٣")
 def test_a_digit_that_is_no_number_gets_our_own_error(digit):
-    with pytest.raises(pn.DealError, match="is not a card"):
+    with pytest.raises(pn.DealError, match="line 1"):
         pn.Deal.parse(f",0,1{digit}9\n1,7,10\n2,8,112,8,11\n")

@@ -77,9 +77,7 @@ def test_the_readme_copies_its_figures(readme):
     if readme == "README.ru.md":
         copies = [copy.replace(",", ".").replace(" ", ",") for copy in copies]
     assert len(copies) >= 6
-    assert [
-        copy for copy in copies if f"| {copy} |" not in manual and f"**{copy}**" not in manual
-    ] == []
+    assert [copy for copy in copies if not re.search(rf"\| {re.escape(copy)} ", manual)] == []
 
 
 def anchors(page):
