@@ -97,6 +97,8 @@ def _counts(atlas: Page) -> Iterator[str]:
             counts = [f"{count:,}" for count in (tally.deals, tally.endless, max(tally.lengths))]
             named = f"`{job.arguments['rules']}`", str(job.arguments["deck"])
             rows.append([*named, *counts, second_method, f"`{job.command()}`"])
+    if not rows:
+        return
     yield "## Exact counts"
     yield (
         "The sources lack the longest game, or the number of endless deals, of each of these. "

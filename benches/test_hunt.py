@@ -72,3 +72,17 @@ def test_building_an_endless_deal(measure, deck, rules):
 
     found = measure("Building an endless deal", f"{rules} on {deck}", run, unit="deal", rounds=1)
     assert pn.reference.play(found.deal, rules).outcome == "endless"
+
+
+def test_small_decks_that_have_a_loop(note):
+    """With one step, the builders have about a tenth of a second."""
+    presets = (
+        "classic war open_dispute bataille bataille_sorted codeforces botva six_high loser_takes"
+    )
+    decks = [*(f"{n}x1" for n in range(5, 13)), "3x2", "4x2", "5x2", "6x2", "3x3", "4x3", 8, 12, 16]
+    jobs = [(deck, rules) for rules in presets.split() for deck in decks]
+    with_loops = [job for job in jobs if pn.census(*job).endless]
+    methods = [pn.hunt(*job, target="endless", steps=1, seed=1).method for job in with_loops]
+    built = methods.count("words") + methods.count("stacking")
+    note("Building an endless deal", f"small decks with a loop: {built} of {len(methods)} built")
+    assert built

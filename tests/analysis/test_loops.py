@@ -97,7 +97,7 @@ def test_a_search_that_fails_says_what_it_covered():
     report = " ".join(str(found).split())
     assert found.searched[0] in report
     assert "does not prove that there is none" in report
-    assert found == build(52, "classic", steps=50_000, threads=1)
+    assert found.searched == build(52, "classic", steps=50_000, threads=1).searched
 
 
 def test_a_loop_must_repeat_within_max_battles():

@@ -35,7 +35,7 @@ _METHODS = {
 class Hunt(Reported):
     """The result of `hunt`. Print it for a report.
 
-    The `kernel`, `seconds` and `version` are left out of `==`.
+    The `kernel`, `seconds`, `version`, `method` and `searched` are left out of `==`.
 
     Attributes:
         game: The game found, as the general engine played it; or `None`.
@@ -60,8 +60,8 @@ class Hunt(Reported):
     kernel: str = field(compare=False)
     seconds: float = field(compare=False)
     version: str = field(compare=False, default=_core.__version__)
-    method: str | None = None
-    searched: tuple[str, ...] = ()
+    method: str | None = field(compare=False, default=None)
+    searched: tuple[str, ...] = field(compare=False, default=())
 
     @property
     def deal(self) -> Deal | None:
