@@ -98,7 +98,10 @@ impl Loops {
         if let Some(&number) = self.by_word.get(word) {
             return Some(number);
         }
-        if self.proofs.len() == MOST_PROOFS {
+        // A proof is dear, and most words that have not yet come twice in full are false.
+        if length > latest.len() {
+            return None;
+        } else if self.proofs.len() == MOST_PROOFS {
             *self = Self::default();
         }
         self.by_word.insert(word.into(), self.proofs.len());
