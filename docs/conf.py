@@ -53,10 +53,11 @@ def complete(_: Sphinx, page: str, source: list[str]) -> None:
         source[0] += f"\n## Reference\n\n```{{eval-rst}}\n{reference(pyanitsa)}\n```\n"
 
 
-def signature(_: Sphinx, kind: str, name: str, *__: object) -> tuple[str, None] | None:
+def signature(_: Sphinx, kind: str, name: str, *details: object) -> tuple[str, None] | None:
     """Only these classes are built by hand. The others are results."""
     is_built = name.rpartition(".")[2] in ("Deal", "Deck", "PenaltyRules", "Rules")
-    return ("", None) if kind == "class" and not is_built else None
+    _item, _options, written, _returns = details
+    return ("", None) if kind == "class" and written and not is_built else None
 
 
 def setup(app: Sphinx) -> None:
