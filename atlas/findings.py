@@ -45,7 +45,8 @@ def text(atlas: Page) -> str:
     checker = Path(__file__).with_name("check.py").read_text(encoding="utf-8")
     blocks += [
         "## The deals, and a check that needs no library",
-        f"```python\n{checker}\n\n" + "\n".join(checks) + "\n```",
+        "Above each deal is the command that finds it.",
+        f"```python\n{checker}\n\n" + "\n".join(checks) + "```",
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -53,7 +54,7 @@ def text(atlas: Page) -> str:
 def _check(job: plan.Job, deal: pn.Deal, expected: str) -> str:
     rules = job.arguments["rules"]
     call = "beggar(deal)" if rules == "beggar_my_neighbour" else f'play(deal, "{rules}")'
-    return f'deal = "{deal}"\nassert {call}{expected}'
+    return f'# {job.command()}\ndeal = "{deal}"\nassert {call}{expected}\n'
 
 
 def _endless(atlas: Page, checks: list[str]) -> Iterator[str]:
@@ -64,15 +65,16 @@ def _endless(atlas: Page, checks: list[str]) -> Iterator[str]:
         if found and is_built and rules != "botva" and not plan.published_endless(rules, job.deck):
             game, cards = found["game"], str(job.arguments["deck"])
             cycle = f"{game['cycle_start']:,}", f"{game['cycle_length']:,}"
-            rows.append([f"`{rules}`", cards, *cycle, f"`{job.command()}`"])
+            rows.append([f"`{rules}`", cards, *cycle])
             checks.append(_check(job, pn.Deal(found["deal"]), ' == "endless"'))
     yield "## Deals that never end"
     yield (
         "Delahaye and Mathieu have asked since 1995 whether 52 cards have an endless deal, under "
         "`bataille` and under `bataille_sorted`. The deals here were [built](loops.md), and the "
-        "reference replays each. The [atlas](atlas.md#endless-deals) has the searches that failed."
+        "reference replays each. They are listed at the end of this page. The "
+        "[atlas](atlas.md#endless-deals) has the searches that failed."
     )
-    yield table(["Rules", "Cards", "Battles before the loop", "In the loop", "Command"], rows)
+    yield table(["Rules", "Cards", "Battles before the loop", "In the loop"], rows)
 
 
 def _longest(atlas: Page, checks: list[str]) -> Iterator[str]:
@@ -82,11 +84,11 @@ def _longest(atlas: Page, checks: list[str]) -> Iterator[str]:
         record = plan.published_longest(rules, job.deck, unit)
         if found and record and (length := found["length"]) > record[0]:
             deck, lengths = str(job.arguments["deck"]), (f"{length:,}", f"{record[0]:,}")
-            rows.append([f"`{rules}`", deck, unit, *lengths, f"`{job.command()}`"])
+            rows.append([f"`{rules}`", deck, unit, *lengths])
             checks.append(_check(job, pn.Deal(found["deal"]), f'["{unit}"] == {length}'))
     yield "## Games longer than the sources' records"
     yield "Cards are counted for both players together. Longer games may exist."
-    yield table(["Rules", "Deck", "Unit", "Found", "The sources' best", "Command"], rows)
+    yield table(["Rules", "Deck", "Unit", "Found", "The sources' best"], rows)
 
 
 def _counts(atlas: Page) -> Iterator[str]:
@@ -96,7 +98,7 @@ def _counts(atlas: Page) -> Iterator[str]:
             job, tally = plan.JOBS[name], pn.Tally.from_dict(atlas.saved[name])
             counts = [f"{count:,}" for count in (tally.deals, tally.endless, max(tally.lengths))]
             named = f"`{job.arguments['rules']}`", str(job.arguments["deck"])
-            rows.append([*named, *counts, second_method, f"`{job.command()}`"])
+            rows.append([*named, *counts, second_method])
     if not rows:
         return
     yield "## Exact counts"
@@ -104,4 +106,5 @@ def _counts(atlas: Page) -> Iterator[str]:
         "The sources lack the longest game, or the number of endless deals, of each of these. "
         "Lengths are in battles. The atlas has further counts, which only one method has made."
     )
-    yield table(["Rules", "Deck", "Deals", "Endless", "Longest", "Confirmed by", "Command"], rows)
+    yield table(["Rules", "Deck", "Deals", "Endless", "Longest", "Confirmed by"], rows)
+    yield "\n".join(["```bash", *(plan.JOBS[name].command() for name in plan.CONFIRMED), "```"])

@@ -244,7 +244,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
         "One is published in",
         "Found by",
         "Confirmed by",
-        "Command",
     )
     rule = ["---" if name in is_text else "--:" for name in header]
     padded = ([*row, *[""] * (len(header) - len(row))] for row in (header, rule, *rows))
