@@ -27,8 +27,10 @@ DISTINCT_CARDS = {
 ACES_RULES = ("classic", "war")
 WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_chance]
 
-# The counts that the sources lack and a second method has also made.
-CONFIRMED: dict[str, str] = {}
+# The counts that the sources lack and a second program has also made.
+CONFIRMED = dict.fromkeys(
+    ["distinct-bataille-16", "distinct-codeforces-17"], "A separate program, in C++"
+)
 
 # Rough costs in microseconds on one core. They order the jobs, and size the samples and hunts.
 # A deal of a census: under the presets that do not merge, and merged.
