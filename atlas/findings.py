@@ -104,7 +104,7 @@ def _counts(atlas: Page) -> Iterator[str]:
     yield "## Exact counts"
     yield (
         "The sources lack the longest game, or the number of endless deals, of each of these. "
-        "Lengths are in battles. The atlas has further counts, which no other program has confirmed."
+        "Lengths are in battles. The atlas has further counts, which only pyanitsa has made."
     )
     yield table(["Rules", "Deck", "Deals", "Endless", "Longest", "Confirmed by"], rows)
     yield "\n".join(["```bash", *(plan.JOBS[name].command() for name in plan.CONFIRMED), "```"])
