@@ -7,50 +7,40 @@
 //! Neighbouring leaves have nearly the same down-sets. So one walk serves a batch of them, with a lane
 //! for each, and the cost of finding the sets is shared.
 
-use std::ops::Add;
+use std::array::from_fn;
+use std::ops::BitOr;
 
 use rustc_hash::FxHashMap;
 
 use super::order::Order;
+use super::steps::{Step, Steps};
 
 /// A batch gives up if it has more down-sets of one size, which bounds its memory.
 const MOST_SETS: usize = 1 << 13;
 
-/// A float in which paths are counted. Unlike an integer, it shows when it has grown too large.
-pub trait Count: Copy + Default + Add<Output = Self> {
-    const ONE: Self;
+/// An integer in which paths are counted.
+pub trait Count: Copy + Eq + From<bool> + Into<u128> + BitOr<Output = Self> {
+    /// A sum that reaches this stays there, and so does every sum that follows from it.
+    const TOO_MANY: Self;
 
-    fn only(self, keep: bool) -> Self;
-    /// Bits that are all zero only if the number is.
-    fn bits(self) -> u32;
-    /// `None` if it may have been rounded. No down-set has more paths than the whole deck, so a small
-    /// total was exact all the way.
-    fn exact(self) -> Option<u128>;
+    /// This and, if `keep`, the other.
+    fn plus(self, other: Self, keep: bool) -> Self;
 }
 
 macro_rules! count_in {
-    ($($float:ty, $word:ty;)+) => {$(
-        impl Count for $float {
-            const ONE: Self = 1.0;
+    ($($word:ty),+) => {$(
+        impl Count for $word {
+            const TOO_MANY: Self = Self::MAX / 2;
 
+            // `saturating_add` would compile to masked stores, which are slow on AMD's AVX2.
             #[inline(always)]
-            fn only(self, keep: bool) -> Self {
-                Self::from_bits(self.to_bits() & <$word>::from(keep).wrapping_neg())
-            }
-
-            #[inline(always)]
-            fn bits(self) -> u32 {
-                (self.to_bits() >> (<$word>::BITS - 32)) as u32
-            }
-
-            #[inline(always)]
-            fn exact(self) -> Option<u128> {
-                (self < (1u64 << Self::MANTISSA_DIGITS) as Self).then_some((self as $word).into())
+            fn plus(self, other: Self, keep: bool) -> Self {
+                (self + (other & Self::from(keep).wrapping_neg())).min(Self::TOO_MANY)
             }
         }
     )+};
 }
-count_in! { f32, u32; f64, u64; }
+count_in!(u32, u64);
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -59,9 +49,9 @@ struct PerLeaf<T, const LANES: usize>([T; LANES]);
 /// The down-sets of one size, and the paths to each. A set may stand here twice, with its paths shared
 /// out, which changes no total.
 struct Level<C, const LANES: usize> {
+    /// It may go on past the last of the `paths`.
     sets: Vec<u32>,
     paths: Vec<PerLeaf<C, LANES>>,
-    len: usize,
 }
 
 /// Orders that wait to be counted, each with a label.
@@ -72,19 +62,17 @@ pub struct Batch<C, T, const N: usize, const LANES: usize> {
     common: Order<N>,
     labels: Vec<T>,
     levels: [Level<C, LANES>; 2],
-    /// By a set's hash: where it was last put.
-    places: Vec<u32>,
+    steps: Steps<N>,
 }
 
 impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES> {
     pub fn new() -> Self {
-        let level = || Level { sets: vec![0], paths: vec![PerLeaf([C::ONE; LANES])], len: 0 };
         Self {
             rows: [PerLeaf([0; LANES]); N],
             common: Order([!0; N]),
             labels: Vec::new(),
-            levels: [level(), level()],
-            places: Vec::new(),
+            levels: from_fn(|_| Level { sets: vec![0], paths: Vec::new() }),
+            steps: Steps::new(),
         }
     }
 
@@ -114,22 +102,23 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
         if self.labels.is_empty() {
             return;
         }
+        self.steps.obey(&self.common);
         let first = &mut self.levels[0];
-        (first.sets[0], first.len) = (!unnamed, 1);
-        for (lane, paths) in first.paths[0].0.iter_mut().enumerate() {
-            *paths = C::ONE.only(lane < self.labels.len());
-        }
+        first.sets[0] = !unnamed;
+        first.paths.clear();
+        first.paths.push(PerLeaf(from_fn(|lane| C::from(lane < self.labels.len()))));
         let cards = unnamed.count_ones() as usize;
         let mut size = 0;
-        while size < cards && self.levels[size % 2].len <= MOST_SETS {
+        while size < cards && self.levels[size % 2].paths.len() <= MOST_SETS {
             self.add_a_card(size);
             size += 1;
         }
         // Only the whole deck is left, and it is never there twice.
         for (lane, &label) in self.labels.iter().enumerate() {
-            let order = || Order(std::array::from_fn(|card| self.rows[card].0[lane % LANES]));
-            let count = self.levels[size % 2].paths[0].0[lane % LANES].exact();
-            take(label, count.filter(|_| size == cards), &order);
+            let order = || Order(from_fn(|card| self.rows[card].0[lane % LANES]));
+            let count = self.levels[size % 2].paths[0].0[lane % LANES];
+            let is_exact = size == cards && count != C::TOO_MANY;
+            take(label, is_exact.then_some(count.into()), &order);
         }
         self.labels.clear();
         self.common = Order([!0; N]);
@@ -137,42 +126,28 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
 
     #[inline(always)]
     fn add_a_card(&mut self, size: usize) {
-        let Self { rows, common, levels: [even, odd], places, .. } = self;
+        let Self { rows, levels: [even, odd], steps, .. } = self;
         let (from, to) = if size.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let hash_bits = from.len.ilog2() + 7;
-        if places.len() < 1 << hash_bits {
-            places.resize(1 << hash_bits, 0);
+        let none = C::from(false);
+        let is_reached = |paths: &[C; LANES]| paths.iter().fold(none, |all, &it| all | it) != none;
+        let sets = from.sets.iter().zip(&from.paths).map(|(&set, it)| (set, is_reached(&it.0)));
+        let (steps, sets) = steps.list(sets, &mut to.sets);
+        to.paths.clear();
+        to.paths.resize(sets, PerLeaf([none; LANES]));
+        let (sums, paths) = (&mut to.paths[..], &from.paths[..]);
+        for &Step { from, card, larger, to } in steps {
+            sums[to as usize].add(&paths[from as usize], &rows[card as usize % N], larger);
         }
-        let mut len = 0;
-        for (&set, paths) in from.sets[..from.len].iter().zip(&from.paths) {
-            if to.sets.len() <= len + N {
-                to.sets.resize(2 * (len + N), 0);
-                to.paths.resize(2 * (len + N), *paths);
-            }
-            let mut cards = 0;
-            for card in 0..N {
-                cards |= if common.0[card] & !set == 1 << card { 1u32 << card } else { 0 };
-            }
-            while cards != 0 {
-                let card = cards.trailing_zeros() as usize % N;
-                cards &= cards - 1;
-                let larger = set | 1 << card;
-                let place =
-                    &mut places[(larger.wrapping_mul(0x9E37_79B1) >> (32 - hash_bits)) as usize];
-                let seen = (*place as usize).min(len);
-                let is_new = (seen == len) | (to.sets[seen] != larger);
-                let index = std::hint::select_unpredictable(is_new, len, seen);
-                let (sums, mut reached) = (&mut to.paths[index].0, 0);
-                for (lane, sum) in sums.iter_mut().enumerate() {
-                    let more = paths.0[lane].only(rows[card].0[lane] & !larger == 0);
-                    reached |= more.bits();
-                    *sum = sum.only(!is_new) + more;
-                }
-                (to.sets[index], *place) = (larger, index as u32);
-                len += usize::from(is_new & (reached != 0));
-            }
+    }
+}
+
+impl<C: Count, const LANES: usize> PerLeaf<C, LANES> {
+    /// Adds the `paths` of the leaves whose row lies within the `set`.
+    #[inline(always)]
+    fn add(&mut self, paths: &Self, rows: &PerLeaf<u32, LANES>, set: u32) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].plus(paths.0[lane], rows.0[lane] & !set == 0);
         }
-        to.len = len;
     }
 }
 
@@ -214,24 +189,24 @@ mod tests {
 
     #[test]
     fn batches_agree_with_orders_counted_alone() {
-        let (mut stream, mut exact, mut rounded) = (Stream::dealing(1), 0, 0);
+        let (mut stream, mut exact, mut too_large) = (Stream::dealing(1), 0, 0);
         for cards in 1..=20usize {
             let all = (1 << cards) - 1;
-            let mut batch = Batch::<f32, u128, 32, 8>::new();
+            let mut batch = Batch::<u32, u128, 32, 8>::new();
             for comparisons in (cards..4 * cards).step_by(cards.div_ceil(2)) {
                 let mut order = Order(std::array::from_fn(|card| 1 << card));
                 for _ in 0..comparisons {
-                    let [a, b] = [0; 2].map(|_| stream.below(cards as u64) as usize);
+                    let [a, b] = [0; 2].map(|_| stream.below(cards));
                     order = order.with(a.max(b), a.min(b), all);
                 }
                 batch.push(&order, count_alone(&order.0, all, &mut FxHashMap::default()));
             }
             batch.drain(all, |alone, count, _| {
                 assert!(count.is_none_or(|count| count == alone));
-                *(if count.is_some() { &mut exact } else { &mut rounded }) += 1;
+                *(if count.is_some() { &mut exact } else { &mut too_large }) += 1;
             });
         }
-        assert!(exact > 50 && rounded > 5, "{exact} and {rounded}");
+        assert!(exact > 50 && too_large > 5, "{exact} and {too_large}");
         let unordered: [u32; 25] = std::array::from_fn(|card| 1 << card);
         assert_eq!(
             count_alone(&unordered, (1 << 25) - 1, &mut FxHashMap::default()),

@@ -18,6 +18,7 @@ mod roots;
 mod rules;
 mod search;
 mod size;
+mod steps;
 mod sums;
 
 use self::roots::Root;

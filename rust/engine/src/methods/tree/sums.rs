@@ -16,8 +16,8 @@ pub type Sum<const N: usize> = (Leaf, u128, Order<N>);
 pub struct Sums<const N: usize> {
     /// The cards whose orders are counted.
     pub unnamed: u32,
-    narrow: Batch<f32, Leaf, N, 64>,
-    wide: Batch<f64, Leaf, N, 16>,
+    narrow: Batch<u32, Leaf, N, 64>,
+    wide: Batch<u64, Leaf, N, 16>,
     found: Found<N>,
 }
 
