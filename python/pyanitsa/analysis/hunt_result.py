@@ -1,7 +1,7 @@
 """`Hunt`: what a hunt found, or what it searched in vain."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
@@ -9,7 +9,7 @@ from ..deal import Deal
 from ..deck import Deck, deck_in_words
 from ..game import Game
 from ..public import public
-from ..public.values import plain_fields
+from ..public.values import opens_older_pickles, plain_fields
 from ..question import UNITS
 from ..report.blocks import Paragraphs, Report, Reported, deal_line
 from ..report.words import counted
@@ -31,6 +31,7 @@ _METHODS = {
 
 
 @public
+@opens_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Hunt(Reported):
     """The result of `hunt`. Print it for a report.
@@ -120,16 +121,6 @@ class Hunt(Reported):
             ]
         how = _METHODS.get(self.method or "")
         return [Paragraphs(*lines, how, deal_line("Deal: ", str(game.deal)), indent="  ")]
-
-
-def _restore(hunt: Hunt, state: list[Any]) -> None:
-    """A pickle of 0.1.0 lacks the last fields."""
-    for number, part in enumerate(fields(hunt)):
-        object.__setattr__(hunt, part.name, state[number] if number < len(state) else part.default)
-
-
-# Some releases of Python 3.11 replace a `__setstate__` that is written in the class.
-Hunt.__setstate__ = _restore  # type: ignore[attr-defined]
 
 
 def searched_in_words(found: "HuntFields") -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """One game: `play` gives its result, and `replay` its battles."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any, Self
 
 from .. import _core
@@ -11,7 +11,7 @@ from ..cards import Piles, rank_names
 from ..deal import Deal, DealLike
 from ..deck import Deck, DeckLike
 from ..public import hints, public
-from ..public.values import plain_fields
+from ..public.values import opens_older_pickles, plain_fields
 from ..report import plots
 from ..report.blocks import MAX_CARDS_IN_A_LINE, Facts, Report, Reported, Unbroken
 from ..report.words import counted, listed
@@ -61,6 +61,7 @@ class Cycle:
 
 
 @public
+@opens_older_pickles
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game(Reported):
     """The result of one game, with all that is needed to play it again.
@@ -156,16 +157,6 @@ class Game(Reported):
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
         return plain_fields(self)
-
-
-def _restore(game: Game, state: list[Any]) -> None:
-    for part, value in zip_longest(fields(game), state, fillvalue=_UNKNOWN):
-        object.__setattr__(game, part.name, value)  # type: ignore[union-attr]
-    game.__post_init__()
-
-
-# Some releases of Python 3.11 replace a `__setstate__` that is written in the class.
-Game.__setstate__ = _restore  # type: ignore[attr-defined]
 
 
 @public

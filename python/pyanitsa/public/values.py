@@ -40,6 +40,21 @@ class Part(property, Generic[T]):
         def __get__(self, owner: object, kind: type | None = None) -> T: ...  # type: ignore[override]
 
 
+def opens_older_pickles(kind: type[T]) -> type[T]:
+    """Let a dataclass with slots gain last fields. One that a pickle lacks gets its default."""
+
+    def restore(self: Any, state: list[Any]) -> None:
+        for number, part in enumerate(dataclasses.fields(self)):
+            value = state[number] if number < len(state) else part.default
+            object.__setattr__(self, part.name, value)
+        if hasattr(self, "__post_init__"):
+            self.__post_init__()
+
+    # Some releases of Python 3.11 replace a `__setstate__` that is written in the class.
+    kind.__setstate__ = restore  # type: ignore[attr-defined]
+    return kind
+
+
 def plain(value: Any) -> Any:
     """A value as JSON holds it. A number that is not finite becomes `None`."""
     if isinstance(value, str):

@@ -99,8 +99,8 @@ impl Stream {
     }
 
     /// A number from 0 to `bound - 1`.
-    pub fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.accepted(bound)) * u128::from(bound)) >> 64) as u64
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.accepted(bound as u64)) * bound as u128) >> 64) as usize
     }
 
     /// The next places that `shuffle` would swap when at most 256 cards are `left`, one in each byte.

@@ -20,11 +20,11 @@ struct Draw(Stream);
 
 impl Draw {
     fn of<T: Copy>(&mut self, values: &[T]) -> T {
-        values[self.0.below(values.len() as u64) as usize]
+        values[self.0.below(values.len())]
     }
 
     fn between(&mut self, low: usize, high: usize) -> usize {
-        low + self.0.below((high - low + 1) as u64) as usize
+        low + self.0.below(high - low + 1)
     }
 
     /// The first value half of the time.

@@ -100,7 +100,7 @@ impl<'a> ForwardSearch<'a> {
                 let start = self.rows.len();
                 self.rows.extend_from_slice(parent);
                 for _ in 0..=stream.below(3) {
-                    let mut place = || start + stream.below(parent.len() as u64) as usize;
+                    let mut place = || start + stream.below(parent.len());
                     self.rows.swap(place(), place());
                 }
             }

@@ -8,6 +8,7 @@
 //! `docs/loops.md` has a worked example.
 
 mod back;
+mod best_few;
 mod guard;
 mod letters;
 mod levels;

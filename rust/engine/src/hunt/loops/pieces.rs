@@ -4,11 +4,11 @@
 //! a loop. Its piles are far from equal, so we favour the pieces in which seat 1 comes to hold the most.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::best_few::BestFew;
 use super::guard::{Listing, Table, greatest_cost};
 use super::{Builder, Built, Effort, Extent, Workshop, back};
 use crate::cards::Code;
@@ -28,8 +28,6 @@ const MOST_REMAINDERS: usize = 1 << 8;
 
 /// How many cards there are of each kind.
 type Stock = Vec<u8>;
-/// By their cards, the pieces in which seat 1 holds the most, with that number.
-type GoodPieces = BTreeMap<Stock, BTreeSet<(Reverse<usize>, Vec<u8>)>>;
 
 struct Pieces<'a> {
     workshop: &'a Workshop<'a>,
@@ -40,10 +38,10 @@ struct Pieces<'a> {
     stock: Stock,
     /// Of this stage's pieces.
     cost: usize,
-    /// Whether this stage joins `good` pieces, and does not add to `found`.
+    /// Whether this stage joins `good` pieces, and lists none.
     is_joining: bool,
-    good: GoodPieces,
-    found: Mutex<GoodPieces>,
+    /// By their cards, the pieces in which seat 1 holds the most, with that number.
+    good: BestFew<Stock, (Reverse<usize>, Vec<u8>)>,
 }
 
 pub fn builder<'a>(workshop: &'a Workshop, rules: &PenaltyRules) -> Option<Box<dyn Builder + 'a>> {
@@ -56,17 +54,8 @@ pub fn builder<'a>(workshop: &'a Workshop, rules: &PenaltyRules) -> Option<Box<d
     let mut stock = Stock::from_iter(codes.iter().map(|codes| codes.len() as u8));
     stock[0] = codes[0].len().checked_sub(2 * paid)? as u8;
     stock[1] -= 1;
-    let (table, (good, found)) = (Table::new(penalties, rules.answer), Default::default());
-    Some(Box::new(Pieces {
-        workshop,
-        table,
-        codes,
-        stock,
-        cost: 1,
-        is_joining: false,
-        good,
-        found,
-    }))
+    let (table, good) = (Table::new(penalties, rules.answer), BestFew::new(PIECES_KEPT));
+    Some(Box::new(Pieces { workshop, table, codes, stock, cost: 1, is_joining: false, good }))
 }
 
 impl Pieces<'_> {
@@ -85,12 +74,7 @@ impl Pieces<'_> {
             let mut cards = vec![0; self.stock.len()];
             piece.iter().for_each(|&kind| cards[usize::from(kind)] += 1);
             if fits(&cards, &self.stock) {
-                let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-                let kept = found.entry(cards).or_default();
-                kept.insert((Reverse(peak), piece.to_vec()));
-                if kept.len() > PIECES_KEPT {
-                    kept.pop_last();
-                }
+                self.good.offer(cards, (Reverse(peak), piece.to_vec()));
             }
         };
         Listing::new(&self.table, self.spare(), (self.fixed(), beginning), keep)
@@ -99,17 +83,18 @@ impl Pieces<'_> {
 
     /// Tries one random choice of good pieces that use up the deck.
     fn join(&self, stream: &mut Stream, effort: &mut Effort) -> Result<Built> {
-        let mut parts = Vec::from_iter(self.good.keys());
+        let good = &self.good.kept;
+        let mut parts = Vec::from_iter(good.keys());
         stream.shuffle(&mut parts);
         // The first that fits is tried first, so the best of some go there.
-        let few = parts.len().min(1 << below(stream, 10));
-        parts[..few].sort_by_key(|&cards| self.good[cards].first());
+        let few = parts.len().min(1 << stream.below(10));
+        parts[..few].sort_by_key(|&cards| good[cards].first());
         let Some(chosen) = use_up(&self.stock, &parts, &mut FxHashSet::default(), effort)? else {
             return Ok(None);
         };
         let mut kinds = Vec::new();
-        for pieces in chosen.iter().map(|&cards| &self.good[cards]) {
-            let piece = pieces.iter().nth(below(stream, pieces.len()));
+        for pieces in chosen.iter().map(|&cards| &good[cards]) {
+            let piece = pieces.iter().nth(stream.below(pieces.len()));
             kinds.extend(piece.into_iter().flat_map(|(_, piece)| piece));
         }
         kinds.extend(&self.table.guard[1..]);
@@ -124,10 +109,6 @@ impl Pieces<'_> {
         let card = |code| unused[self.codes.iter().position(|codes| codes[0] == code)?].pop();
         Ok(deal.and_then(|codes| codes.into_iter().map(card).collect()))
     }
-}
-
-fn below(stream: &mut Stream, end: usize) -> usize {
-    stream.below(end as u64) as usize
 }
 
 fn fits(part: &Stock, stock: &Stock) -> bool {
@@ -185,9 +166,7 @@ impl Builder for Pieces<'_> {
     }
 
     fn next_stage(&mut self) {
-        let found = self.found.get_mut().unwrap_or_else(PoisonError::into_inner);
-        self.is_joining = *found != self.good;
-        self.good.clone_from(found);
+        self.is_joining = self.good.update();
         self.cost += usize::from(!self.is_joining);
     }
 

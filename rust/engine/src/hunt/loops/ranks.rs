@@ -176,10 +176,10 @@ impl Search<'_> {
             return Ok(Some(solved));
         }
         // What failed for one group fails for any that is just like it.
-        let likeness = |group: usize| {
+        let traits = |group: usize| {
             (open[group], groups[group].cards, self.related.each_ref().map(|masks| masks[group]))
         };
-        let alike = able.filter(|&group| likeness(group) == likeness(chosen));
+        let alike = able.filter(|&group| traits(group) == traits(chosen));
         let alike = alike.fold(0, |all, group| all | 1 << group);
         bits(alike).for_each(|group| ranks[group] &= !(1 << rank));
         self.solve(ranks, alike, effort)

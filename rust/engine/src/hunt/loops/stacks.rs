@@ -4,9 +4,7 @@
 //! cards as they lay. Such a *block* keeps to its own stretch of the piles, whatever lies above and
 //! below it. So any blocks that use up the deck are a loop, and already a deal.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
-
+use super::best_few::BestFew;
 use super::pattern::Pattern;
 use super::ranks::Choice;
 use super::words::{Form, MOST_LAYERS};
@@ -22,17 +20,14 @@ const MOST_LAYERS_WITH_UPSETS: usize = 16;
 const BLOCKS_KEPT: usize = 64;
 const STACKS_TRIED: u64 = 512;
 
-/// By the cards in a pile, the blocks that make the fewest demands.
-type Blocks = BTreeMap<usize, BTreeSet<(u32, Pattern)>>;
-
 struct Stacks<'a> {
     workshop: &'a Workshop<'a>,
     /// The blocks still to be listed, the next last.
     forms: Vec<Form>,
-    /// Whether this stage tries stacks of `blocks`, and does not add to `found`.
+    /// Whether this stage tries stacks of `blocks`, and lists none.
     is_stacking: bool,
-    blocks: Blocks,
-    found: Mutex<Blocks>,
+    /// By the cards in a pile, those that make the fewest demands.
+    blocks: BestFew<usize, (u32, Pattern)>,
 }
 
 pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
@@ -58,8 +53,8 @@ pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
     // Deeper disputes make many more words, so their turn comes later.
     let cost = |form: &Form| form.layers * if form.disputes > 1 { 2 } else { 1 };
     forms.sort_by_key(|form| std::cmp::Reverse((cost(form), form.piles)));
-    let (blocks, found) = Default::default();
-    Some(Box::new(Stacks { workshop, forms, is_stacking: false, blocks, found }))
+    let blocks = BestFew::new(BLOCKS_KEPT);
+    Some(Box::new(Stacks { workshop, forms, is_stacking: false, blocks }))
 }
 
 impl Stacks<'_> {
@@ -69,12 +64,7 @@ impl Stacks<'_> {
             let Some(block) = Pattern::of(word, &form, ranks, effort)? else { return Ok(None) };
             let alone = block.clone().padded(setup.dealt(), ranks);
             if let Choice::Found(_) = ranks.choose(&alone, self.workshop.stream(0), effort)? {
-                let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-                let kept = found.entry(form.piles[0]).or_default();
-                kept.insert((block.demands(), block));
-                if kept.len() > BLOCKS_KEPT {
-                    kept.pop_last();
-                }
+                self.blocks.offer(form.piles[0], (block.demands(), block));
             }
             Ok(None)
         })
@@ -85,7 +75,9 @@ impl Stacks<'_> {
         let mut left = self.workshop.setup.sizes[0];
         let mut can_fill = vec![true];
         let fitting = |left: usize, can_fill: &[bool]| {
-            Vec::from_iter(self.blocks.range(..=left).filter(|(pile, _)| can_fill[left - **pile]))
+            Vec::from_iter(
+                self.blocks.kept.range(..=left).filter(|(pile, _)| can_fill[left - **pile]),
+            )
         };
         (1..=left).for_each(|cards| can_fill.push(!fitting(cards, &can_fill).is_empty()));
         if !can_fill[left] {
@@ -95,10 +87,10 @@ impl Stacks<'_> {
         let mut stack = Pattern::default();
         while left > 0 {
             let sizes = fitting(left, &can_fill);
-            let (pile, blocks) = sizes[stream.below(sizes.len() as u64) as usize];
+            let (pile, blocks) = sizes[stream.below(sizes.len())];
             // The blocks that ask least are the likeliest.
-            let among = 1 + stream.below(blocks.len() as u64);
-            if let Some((_, block)) = blocks.iter().nth(stream.below(among) as usize) {
+            let among = 1 + stream.below(blocks.len());
+            if let Some((_, block)) = blocks.iter().nth(stream.below(among)) {
                 stack.stack(block);
             }
             left -= pile;
@@ -137,9 +129,7 @@ impl Builder for Stacks<'_> {
     fn next_stage(&mut self) {
         if !std::mem::take(&mut self.is_stacking) {
             self.forms.pop();
-            let found = self.found.get_mut().unwrap_or_else(PoisonError::into_inner);
-            self.is_stacking = *found != self.blocks;
-            self.blocks.clone_from(found);
+            self.is_stacking = self.blocks.update();
         }
     }
 
