@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import plan
 import pyanitsa as pn
@@ -39,56 +40,63 @@ A deck of 36 cards is 6 to A in four suits, and `6x4` is six ranks in four suits
 top card first. [Rules](rules.md) has the rest, and `beggar_my_neighbour`."""
 
 
+class Finding(NamedTuple):
+    """A deal's row in a table, and the lines of Python that check it."""
+
+    row: list[str]
+    check: str
+
+
 def text(atlas: Page) -> str:
-    checks: list[str] = []
-    blocks = [INTRODUCTION, *_endless(atlas, checks), *_longest(atlas, checks), *_counts(atlas)]
+    endless, longest = list(_endless(atlas)), list(_longest(atlas))
     checker = Path(__file__).with_name("check.py").read_text(encoding="utf-8")
-    blocks += [
+    checks = "\n".join(finding.check for finding in endless + longest)
+    blocks = [
+        INTRODUCTION,
+        "## Deals that never end",
+        "Delahaye and Mathieu have asked since 1995 whether 52 cards have an endless deal, under "
+        "`bataille` and under `bataille_sorted`. The deals here were [built](loops.md), and the "
+        "reference replays each. They are listed at the end of this page. The "
+        "[atlas](atlas.md#endless-deals) has the searches that failed.",
+        table(["Rules", "Cards", "Battles before the loop", "In the loop"], _rows(endless)),
+        "## Games longer than the sources' records",
+        "Cards are counted for both players together. Longer games may exist.",
+        table(["Rules", "Deck", "Unit", "Found", "The sources' best"], _rows(longest)),
+        *_counts(atlas),
         "## The deals, and a check that needs no library",
         "Above each deal is the command that finds it.",
-        f"```python\n{checker}\n\n" + "\n".join(checks) + "```",
+        f"```python\n{checker}\n\n{checks}```",
     ]
     return "\n\n".join(blocks) + "\n"
 
 
-def _check(job: plan.Job, deal: pn.Deal, expected: str) -> str:
+def _rows(findings: list[Finding]) -> list[list[str]]:
+    return [finding.row for finding in findings]
+
+
+def _finding(job: plan.Job, deal: pn.Deal, cells: list[str], expected: str) -> Finding:
     rules = job.arguments["rules"]
     call = "beggar(deal)" if rules == "beggar_my_neighbour" else f'play(deal, "{rules}")'
-    return f'# {job.command()}\ndeal = "{deal}"\nassert {call}{expected}\n'
+    check = f'# {job.command()}\ndeal = "{deal}"\nassert {call}{expected}\n'
+    return Finding([f"`{rules}`", str(job.arguments["deck"]), *cells], check)
 
 
-def _endless(atlas: Page, checks: list[str]) -> Iterator[str]:
-    rows = []
+def _endless(atlas: Page) -> Iterator[Finding]:
     for job, found in atlas.hunts("endless-*"):
         rules = job.arguments["rules"]
-        is_built = found is not None and found["method"] in ("words", "stacking", "pieces")
-        if found and is_built and rules != "botva" and not plan.published_endless(rules, job.deck):
-            game, cards = found["game"], str(job.arguments["deck"])
-            cycle = f"{game['cycle_start']:,}", f"{game['cycle_length']:,}"
-            rows.append([f"`{rules}`", cards, *cycle])
-            checks.append(_check(job, pn.Deal(found["deal"]), ' == "endless"'))
-    yield "## Deals that never end"
-    yield (
-        "Delahaye and Mathieu have asked since 1995 whether 52 cards have an endless deal, under "
-        "`bataille` and under `bataille_sorted`. The deals here were [built](loops.md), and the "
-        "reference replays each. They are listed at the end of this page. The "
-        "[atlas](atlas.md#endless-deals) has the searches that failed."
-    )
-    yield table(["Rules", "Cards", "Battles before the loop", "In the loop"], rows)
+        is_known = rules in plan.OFTEN_ENDLESS or plan.published_endless(rules, job.deck)
+        if found and found["method"] in ("words", "stacking", "pieces") and not is_known:
+            cycle = [f"{found['game'][part]:,}" for part in ("cycle_start", "cycle_length")]
+            yield _finding(job, pn.Deal(found["deal"]), cycle, ' == "endless"')
 
 
-def _longest(atlas: Page, checks: list[str]) -> Iterator[str]:
-    rows = []
+def _longest(atlas: Page) -> Iterator[Finding]:
     for job, found in atlas.hunts("longest-*"):
-        rules, unit = job.arguments["rules"], job.arguments["unit"]
-        record = plan.published_longest(rules, job.deck, unit)
+        unit = job.arguments["unit"]
+        record = plan.published_longest(job.arguments["rules"], job.deck, unit)
         if found and record and (length := found["length"]) > record[0]:
-            deck, lengths = str(job.arguments["deck"]), (f"{length:,}", f"{record[0]:,}")
-            rows.append([f"`{rules}`", deck, unit, *lengths])
-            checks.append(_check(job, pn.Deal(found["deal"]), f'["{unit}"] == {length}'))
-    yield "## Games longer than the sources' records"
-    yield "Cards are counted for both players together. Longer games may exist."
-    yield table(["Rules", "Deck", "Unit", "Found", "The sources' best"], rows)
+            cells = [unit, f"{length:,}", f"{record[0]:,}"]
+            yield _finding(job, pn.Deal(found["deal"]), cells, f'["{unit}"] == {length}')
 
 
 def _counts(atlas: Page) -> Iterator[str]:

@@ -20,9 +20,9 @@ FULL_DECKS = (36, 52)
 HUNTED_DECKS = (24, 32, 36, 52)
 TWENTY_RULES = ("classic", "war", "bataille", "bataille_sorted")
 DISTINCT_CARDS = {
-    "bataille": (*range(2, 18), 19),
-    "codeforces": (*range(2, 18), 19),
-    "classic": (*range(2, 15), 16),
+    "bataille": (*range(2, 20), 21),
+    "codeforces": (*range(2, 18), 19, 21),
+    "classic": range(2, 17),
 }
 ACES_RULES = ("classic", "war")
 WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_chance]
@@ -37,7 +37,7 @@ CONFIRMED = dict.fromkeys(
 UNMERGED = {"in_order": 0.02, "three_disputes": 0.02, "shedding": 0.8, "tactical": 0.01}
 MERGED = 0.0005
 # A whole census of so many distinct cards. Smaller ones take less than the first.
-DISTINCT = {13: 1e6, 14: 4e6, 16: 1e8, 17: 3e7, 19: 3e8}
+DISTINCT = {13: 1e6, 14: 4e6, 15: 4e6, 16: 1e8, 17: 3e7, 18: 1.3e10, 19: 3e8, 21: 7e9}
 # A sampled game of 52 cards. Smaller decks cost less by the square of their size.
 SLOW_GAMES = {
     "in_order": 30,
@@ -48,8 +48,10 @@ SLOW_GAMES = {
     "codingame": 40,
 }
 USUAL_GAME = 0.8
-# A step of a hunt, for each card of the deck squared: for a long game, and for an endless one.
-STEP = {"longest": 0.00045, "endless": 0.003}
+# A step of a hunt for a long game, for each card of the deck squared.
+LONG_STEP = 0.00045
+# A step of a hunt for an endless deal, on any deck.
+ENDLESS_STEP = 3
 
 # The core-seconds of each hunt for a long game. Most go where the published record is the smallest
 # multiple of the mean length.
@@ -67,15 +69,18 @@ LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
     },
     ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 10),
 }
-# The same for endless deals. A hunt stops at its first, so only those that fail take so long.
-ENDLESS_HUNTS: dict[str, dict[int | str, float]] = {
-    "classic": {24: 60, 32: 1000, 36: 60, 52: 1200},
-    "war": {24: 60, 32: 60, 36: 60, 52: 1950},
-    "bataille": dict.fromkeys(HUNTED_DECKS, 60),
-    "bataille_sorted": {24: 60, 32: 1080, 36: 60, 52: 60},
-    "botva": dict.fromkeys(HUNTED_DECKS, 1),
-    "beggar_my_neighbour": {24: 30, 32: 30, 36: 30, 52: 3000},
+# The steps of each hunt for an endless deal. It stops at its first, so only a failure uses all.
+BRIEF: dict[int, float] = {24: 3.5e7, 32: 2e7, 36: 1.5e7, 52: 7.4e6}
+ENDLESS_HUNTS = {
+    "classic": BRIEF | {32: 6e8, 52: 3.2e8},
+    "war": BRIEF | {52: 4.6e8},
+    "bataille": BRIEF,
+    "bataille_sorted": BRIEF | {32: 3.5e8},
+    "botva": {24: 5.8e5, 32: 3.3e5, 36: 2.6e5, 52: 1.2e5},
+    "beggar_my_neighbour": {24: 1.7e7, 32: 9.8e6, 36: 7.7e6, 52: 3.7e8},
 }
+# Under these rules endless deals are common, so one is no finding.
+OFTEN_ENDLESS = ("botva",)
 
 
 @dataclass(frozen=True)
@@ -126,12 +131,18 @@ def _sample(name: str, deck: int, rules: str, **more: Any) -> Job:
     return Job(name, "simulate", arguments, games * each / 1e6)
 
 
-def _hunt(name: str, deck: int | str, rules: str, seconds: float, **more: Any) -> Job:
+def _long_hunt(name: str, deck: int | str, rules: str, seconds: float, **more: Any) -> Job:
     """A hunt of about so many core-seconds, in steps, so that it can be repeated."""
-    each = STEP[more.get("target", "longest")] * len(as_deck(deck).cards) ** 2
+    each = LONG_STEP * len(as_deck(deck).cards) ** 2
     steps = int(float(f"{seconds * 1e6 / each:.1e}"))
-    arguments = {"deck": deck, "rules": rules, "steps": steps, "seed": 1, **more}
-    return Job(name, "hunt", arguments, seconds)
+    return Job(
+        name, "hunt", {"deck": deck, "rules": rules, "steps": steps, "seed": 1, **more}, seconds
+    )
+
+
+def _endless_hunt(deck: int, rules: str, steps: float) -> Job:
+    arguments = {"deck": deck, "rules": rules, "steps": int(steps), "seed": 1, "target": "endless"}
+    return Job(f"endless-{rules}-{deck}", "hunt", arguments, steps * ENDLESS_STEP / 1e6)
 
 
 def _published_deal(rules: str, cards_played: int) -> str:
@@ -157,13 +168,12 @@ def _jobs() -> Iterator[Job]:
 
     for (rules, unit), decks in LONG_HUNTS.items():
         for deck, seconds in decks.items():
-            yield _hunt(f"longest-{rules}-{deck}", deck, rules, seconds, unit=unit)
+            yield _long_hunt(f"longest-{rules}-{deck}", deck, rules, seconds, unit=unit)
     for deck, rules, record in ("8x4", "bataille", 5204), (52, "beggar_my_neighbour", 8344):
         start = _published_deal(rules, record)
-        yield _hunt(f"longest-{rules}-from-record", deck, rules, 60, unit="cards", start=start)
-    for rules, decks in ENDLESS_HUNTS.items():
-        for deck, seconds in decks.items():
-            yield _hunt(f"endless-{rules}-{deck}", deck, rules, seconds, target="endless")
+        yield _long_hunt(f"longest-{rules}-from-record", deck, rules, 60, unit="cards", start=start)
+    for rules, steps in ENDLESS_HUNTS.items():
+        yield from (_endless_hunt(cards, rules, steps[cards]) for cards in steps)
 
 
 JOBS = {job.name: job for job in _jobs()}
