@@ -1,4 +1,7 @@
-"""Run each script of examples/ as its docstring says, and write docs/gallery.md from that."""
+"""Run each script of examples/ as its docstring says, and write docs/gallery.md from that.
+
+The picture of the front page is drawn again too.
+"""
 
 import ast
 import subprocess
@@ -36,3 +39,5 @@ if __name__ == "__main__":
     sections = map(section, sorted(DOCS.parent.glob("examples/*.py")))
     text = "\n\n".join([INTRODUCTION, *sections]) + "\n"
     (DOCS / "gallery.md").write_text(text, encoding="utf-8", newline="\n")
+    front = ["census", "--deck", "16", "--plot", str(DOCS / "pictures/lengths.png")]
+    subprocess.run([sys.executable, "-m", "pyanitsa", *front], check=True, capture_output=True)
