@@ -136,6 +136,9 @@ impl<'a> UnnamedGame<'a> {
 
     /// Plays up to `steps` battles, while both seats hold cards and the order decides. Returns the
     /// number of battles so far.
+    ///
+    /// Two other forms did not earn their place on Zen 5: a loop for each pickup gained nothing, and a
+    /// whole pass at a time in AVX-512 about a tenth.
     #[inline(always)]
     fn stretch<const N: usize, const PLAIN: bool>(
         &mut self,
