@@ -69,6 +69,15 @@ pub enum Fate {
 }
 
 impl Fate {
+    pub fn winner(&self) -> Option<usize> {
+        if let Self::Ended(places, _) = self { places.winner() } else { None }
+    }
+
+    /// Only a game that ended has one.
+    pub fn length(&self, unit: Unit) -> Option<u64> {
+        if let Self::Ended(_, counters) = self { Some(unit.of(counters)) } else { None }
+    }
+
     pub fn outcome(&self) -> Outcome {
         match self {
             Self::Ended(places, _) if places.winner().is_some() => Outcome::Win,

@@ -3,7 +3,7 @@
 //! Cards leave from the top and join at the bottom, so the pile creeps along its buffer. When it gets to
 //! the end it is moved back to the start, which is rare enough to cost nothing.
 
-use std::ops::{Deref, DerefMut, RangeFrom};
+use std::ops::{Deref, DerefMut};
 
 use crate::cards::Card;
 
@@ -40,10 +40,6 @@ impl Pile {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.end == self.top
-    }
-
-    pub fn range(&self, places: RangeFrom<usize>) -> impl Iterator<Item = &Card> {
-        self[places].iter()
     }
 
     /// Takes the top card of a pile that has one.

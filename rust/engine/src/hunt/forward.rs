@@ -8,7 +8,7 @@ use crate::cards::Code;
 use crate::chance::Stream;
 use crate::deals::{Batch, Deals, Dealt, Sample, Split};
 use crate::error::Result;
-use crate::game::{Fate, Outcome};
+use crate::game::Outcome;
 use crate::job::Worker;
 use crate::methods::{Choice, Method, Verdict};
 use crate::setup::Setup;
@@ -177,10 +177,7 @@ impl Sink for Pick {
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let length = match &played.fate {
-            Fate::Ended(_, counters) => batch.setup.unit.of(counters),
-            _ => 0,
-        };
+        let length = played.fate.length(batch.setup.unit).unwrap_or(0);
         self.consider(batch, [(tag, played.fate.outcome(), length)].into_iter());
         Ok(())
     }

@@ -167,7 +167,7 @@ impl<'a> Battles<'a> {
                 start = seat.ends[start];
             }
             won.clear();
-            won.extend(player.pile.range(seat.cards.len() - seat.drawn..));
+            won.extend(&player.pile[seat.cards.len() - seat.drawn..]);
             if shuffler == Some(number) {
                 won.sort_unstable();
             }

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::{Join, Played, Sink};
 use crate::deals::Batch;
 use crate::error::{Result, ensure};
-use crate::game::Fate;
 use crate::methods::{Ending, Verdict};
 use crate::stop::StopCheck;
 
@@ -57,12 +56,8 @@ impl Sink for Differences {
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let seen = match &played.fate {
-            Fate::Ended(places, counters) => {
-                Seen { winner: places.winner(), length: Some(batch.setup.unit.of(counters)) }
-            }
-            _ => Seen { winner: None, length: None },
-        };
+        let seen =
+            Seen { winner: played.fate.winner(), length: played.fate.length(batch.setup.unit) };
         self.add(tag, seen, batch.split.weight);
         Ok(())
     }

@@ -102,7 +102,7 @@ impl Groups {
         groups
     }
 
-    fn is_by_course(&self) -> bool {
+    fn needs_details(&self) -> bool {
         !matches!(self.by, By::Winner | By::Hand)
     }
 
@@ -167,7 +167,7 @@ impl Groups {
 
 impl Sink for Groups {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
-        self.lacked_details |= self.is_by_course();
+        self.lacked_details |= self.needs_details();
         if let (By::Hand, Some(first)) = (self.by, verdicts.first().map(|it| it.tag())) {
             debug_assert!(verdicts.iter().map(|it| it.tag()).eq(first..first + verdicts.len()));
             self.hands.weigh_all(batch, first..first + verdicts.len());
@@ -185,11 +185,8 @@ impl Sink for Groups {
         stop: &mut StopCheck,
     ) -> Result<()> {
         let Played { deal, fate, engine } = played;
-        let (winner, length) = match &fate {
-            Fate::Ended(places, counters) => (places.winner(), batch.setup.unit.of(counters)),
-            _ => (None, 0),
-        };
-        self.lacked_details |= self.is_by_course() && batch.tricks().count() > 0;
+        let (winner, length) = (fate.winner(), fate.length(batch.setup.unit).unwrap_or(0));
+        self.lacked_details |= self.needs_details() && batch.tricks().count() > 0;
         let key = match (self.by, winner) {
             (By::Winner, _) | (By::Comeback, None) => None,
             (By::Hand, _) => {

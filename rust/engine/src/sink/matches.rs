@@ -3,7 +3,7 @@
 use super::{Join, Played, Sink};
 use crate::deals::{Batch, Group};
 use crate::error::Result;
-use crate::game::{Fate, Outcome};
+use crate::game::Outcome;
 use crate::methods::Verdict;
 use crate::stop::StopCheck;
 
@@ -59,10 +59,7 @@ impl Sink for Matches {
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let length = match &played.fate {
-            Fate::Ended(_, counters) => batch.setup.unit.of(counters),
-            _ => 0,
-        };
+        let length = played.fate.length(batch.setup.unit).unwrap_or(0);
         self.consider(batch, tag, played.fate.outcome(), length);
         Ok(())
     }

@@ -38,7 +38,7 @@ pub trait Sink {
     }
 
     /// The games that follow are those of this chunk. Chunks' numbers only rise.
-    fn begin(&mut self, _position: u64) {}
+    fn begin(&mut self, _chunk: u64) {}
 
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]);
 

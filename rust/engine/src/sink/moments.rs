@@ -8,7 +8,6 @@ use super::{Join, Played, Sink};
 use crate::cards::Code;
 use crate::deals::{Batch, Split};
 use crate::error::{Result, ensure};
-use crate::game::Fate;
 use crate::methods::{Ending, Verdict};
 use crate::setup::Setup;
 use crate::stop::StopCheck;
@@ -72,8 +71,7 @@ impl Sink for Moments {
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let winner = if let Fate::Ended(places, _) = played.fate { places.winner() } else { None };
-        self.add(batch, tag, winner);
+        self.add(batch, tag, played.fate.winner());
         Ok(())
     }
 }
