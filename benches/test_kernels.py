@@ -86,7 +86,7 @@ def test_pickups_in_a_census(side_by_side, kernel):
 
 def test_threads(side_by_side):
     contestants = {
-        label: on_kernel(TUNED[0], pn.census, 20, shard=(0, 500), threads=threads)
+        label: on_kernel(TUNED[0], pn.census, 20, shard=(0, 50), threads=threads)
         for label, threads in {"one thread": 1, "two threads": 2}.items()
     }
     side_by_side("A shard of the census of 5x4, classic", contestants, unit="deal", rounds=7)

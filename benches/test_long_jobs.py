@@ -55,7 +55,7 @@ def test_forecast(measure, note, players):
     [
         "census(8)",
         "census('5x4')",
-        "census(24, shard=(0, 10**7))",
+        "census(24, shard=(0, 10**5))",
         "simulate(52, games=10**6, seed=1)",
         "simulate(52, games=10**8, seed=1)",
     ],
