@@ -12,7 +12,6 @@ from typing import Any
 from ..checks import integer
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, RulesError, TooLargeError
-from ..game.start import ranks_of
 from ..public import hints, public
 from ..public.values import plain_fields
 from ..report.blocks import Report, Reported
@@ -51,7 +50,7 @@ class CardValues(Reported):
     @property
     def ranks(self) -> tuple[int, ...]:
         """From the "six" to the "ace": the order of `values`, and of the matrix."""
-        return ranks_of(self.deck, self.rules)
+        return self.rules.ranks(self.deck.cards)
 
     @cached_property
     def matrix(self) -> tuple[tuple[Fraction, ...], ...]:

@@ -8,7 +8,6 @@ from .. import _core
 from ..cpu import as_threads
 from ..deck import Deck, DeckLike
 from ..errors import PyanitsaError, RulesError, TooLargeError
-from ..game.start import ranks_of
 from ..jobs.chunks import best_choice, results
 from ..jobs.cuts import PLAIN_CUTS, core_job
 from ..public import hints, public
@@ -102,7 +101,7 @@ def measure_card_values(
     if games is None and rules.has_chance:
         raise RulesError(f"these rules have chance in them, so no deal has one result: {_SAMPLE}")
     question = Question.ask(deck, rules, max_battles=max_battles, games=games, seed=seed)
-    ranks = ranks_of(question.deck, rules)
+    ranks = rules.ranks(question.deck.cards)
     if len(ranks) > MAX_RANKS:
         raise TooLargeError(
             f"values are measured for up to {MAX_RANKS} ranks, not {len(ranks):,}: "

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from ..cards import piles_text
 from ..deck import Deck, deck_in_words
-from ..game.start import ranks_of
 from ..public import hints
 from ..report.blocks import Paragraphs, Report, Table
 from ..report.plots import Picture
@@ -28,7 +27,7 @@ class Measured(NamedTuple):
 def values_report(
     deck: Deck, rules: AnyRules, model: Model | None, measured: Measured | None
 ) -> Report:
-    columns = {"Rank": piles_text([ranks_of(deck, rules)]).split()}
+    columns = {"Rank": piles_text([rules.ranks(deck.cards)]).split()}
     notes = []
     if model is not None:
         columns["Model"] = [f"{float(value):.4f}" for value in model.values()]

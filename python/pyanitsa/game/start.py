@@ -55,13 +55,8 @@ def lacking_rank(card: int, holder: str) -> DealError:
     )
 
 
-def ranks_of(deck: Deck, rules: AnyRules) -> tuple[int, ...]:
-    """From the "six" to the "ace", in the order of the rules."""
-    return rules.ranks(deck.cards)
-
-
 def six_and_ace(deck: Deck, rules: AnyRules) -> tuple[int, int]:
-    ranks = ranks_of(deck, rules)
+    ranks = rules.ranks(deck.cards)
     return ranks[0], ranks[-1]
 
 

@@ -59,7 +59,7 @@ def _cuts(question: Question, by: Grouping) -> list[str]:
 
     Shards must add across releases, so a job's cut stays what this gives now.
     """
-    cuts = [] if by.is_by_course else ["merged-1"]
+    cuts = [] if by.needs_details else ["merged-1"]
     if isinstance(question.rules, PenaltyRules):
         penalties, weights = question.rules.penalties, dict(by.weights)
         kinds = {(penalties.get(rank, 0), weights.get(rank, 0)) for rank in question.deck.cards}

@@ -99,7 +99,7 @@ def counting_sink(by: Grouping | None) -> Sink[Any]:
 
 def best_choice(job: _core.Job, sink: object = None) -> tuple[str, str]:
     """The method and the kernel that a job gets here and now."""
-    follows_games = isinstance(sink, GroupSink) and sink.by.is_by_course
+    follows_games = isinstance(sink, GroupSink) and sink.by.needs_details
     return job.choices("general" if follows_games else kernel_cap())[0]
 
 

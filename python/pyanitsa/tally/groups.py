@@ -12,8 +12,8 @@ from ..public.values import FrozenDict
 from ..question import Question
 from .counts import Outcomes
 
-BY_COURSE = ("comeback", "deepest_dispute", "lead_changes")
-NAMES = ("winner", *BY_COURSE)
+BY_DETAILS = ("comeback", "deepest_dispute", "lead_changes")
+NAMES = ("winner", *BY_DETAILS)
 MAX_WEIGHT = 2**40
 MAX_GROUPS = 100_000
 
@@ -38,8 +38,8 @@ class Grouping(NamedTuple):
         return cls("hand", tuple(sorted(pair for pair in weights.items() if pair[1])))
 
     @property
-    def is_by_course(self) -> bool:
-        return self.name in BY_COURSE
+    def needs_details(self) -> bool:
+        return self.name in BY_DETAILS
 
     @property
     def column(self) -> str:
