@@ -56,6 +56,7 @@ def test_forecast(measure, note, players):
         "census(8)",
         "census('5x4')",
         "census(24, shard=(0, 10**5))",
+        "census('19x1', threads=2)",
         "simulate(52, games=10**6, seed=1)",
         "simulate(52, games=10**8, seed=1)",
     ],
@@ -74,3 +75,4 @@ def test_memory(note, call):
     assert status in (None, 0)
     ending = f"{'stopped' if status is None else 'done'} after {time.monotonic() - began:.1f} s"
     note("Peak memory of long jobs", f"{call}: {peak / 1e6:.0f} MB, {ending}")
+    assert peak < 100e6

@@ -8,6 +8,7 @@
 
 pub mod error;
 
+mod masks;
 mod options;
 
 pub mod stop;

@@ -5,7 +5,7 @@ use crate::rules::TwoSeatRules;
 use crate::rules::{Deadlock, Goal, Short};
 
 /// How a game of two seats went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     SeatZeroWins = 0,
     SeatOneWins = 1,

@@ -8,8 +8,8 @@
 //!
 //! None of this holds if a weak rank takes a strong one.
 
-use super::bits;
 use crate::hunt::position::MAX_CARDS;
+use crate::masks::bits;
 
 /// Places that are known to have one level.
 #[derive(Clone, Copy, Default)]

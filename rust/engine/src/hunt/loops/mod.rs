@@ -162,18 +162,3 @@ impl<'a> Workshop<'a> {
         Ok(None)
     }
 }
-
-/// The numbers of a mask's bits, lowest first.
-#[inline]
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize % 64);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
-/// A mask of the lowest bits.
-fn lowest(count: usize) -> u64 {
-    u64::MAX.checked_shr(64 - count as u32).unwrap_or(0)
-}

@@ -1,11 +1,12 @@
 //! What a word asks of the cards of a position, if it is to repeat for ever.
 
+use super::Effort;
 use super::letters::{Letter, Relation};
 use super::ranks::RankTable;
 use super::words::{Form, MOST_LAYERS};
-use super::{Effort, bits, lowest};
 use crate::error::Result;
 use crate::hunt::position::MAX_CARDS;
+use crate::masks::{bits, lowest};
 
 /// Cards that must have one rank. The masks hold other groups, by their numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,15 +8,16 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::Effort;
 use super::letters::sorts;
 use super::pattern::Pattern;
-use super::{Effort, bits, lowest};
 use crate::cards::Code;
 use crate::chance::Stream;
 use crate::error::Result;
 use crate::hunt::position::MAX_CARDS;
 use crate::hunt::shapes::{LOSES, NOT_HIGHER, NOT_LOWER, TAKES};
 use crate::hunt::undo::TrickReader;
+use crate::masks::{bits, lowest};
 use crate::rules::{AnyRules, LowestBeats, Takes};
 use crate::setup::Setup;
 

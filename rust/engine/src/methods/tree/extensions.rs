@@ -109,8 +109,7 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
         first.paths.push(PerLeaf(from_fn(|lane| C::from(lane < self.labels.len()))));
         let cards = unnamed.count_ones() as usize;
         let mut size = 0;
-        while size < cards && self.levels[size % 2].paths.len() <= MOST_SETS {
-            self.add_a_card(size);
+        while size < cards && self.add_a_card(size) {
             size += 1;
         }
         // Only the whole deck is left, and it is never there twice.
@@ -124,20 +123,25 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
         self.common = Order([!0; N]);
     }
 
+    /// Returns whether the next level has room.
     #[inline(always)]
-    fn add_a_card(&mut self, size: usize) {
+    fn add_a_card(&mut self, size: usize) -> bool {
         let Self { rows, levels: [even, odd], steps, .. } = self;
         let (from, to) = if size.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         let none = C::from(false);
         let is_reached = |paths: &[C; LANES]| paths.iter().fold(none, |all, &it| all | it) != none;
         let sets = from.sets.iter().zip(&from.paths).map(|(&set, it)| (set, is_reached(&it.0)));
         let (steps, sets) = steps.list(sets, &mut to.sets);
+        if sets > MOST_SETS {
+            return false;
+        }
         to.paths.clear();
         to.paths.resize(sets, PerLeaf([none; LANES]));
         let (sums, paths) = (&mut to.paths[..], &from.paths[..]);
         for &Step { from, card, larger, to } in steps {
             sums[to as usize].add(&paths[from as usize], &rows[card as usize % N], larger);
         }
+        true
     }
 }
 

@@ -11,11 +11,14 @@ use rustc_hash::FxHashMap;
 
 use super::history::{History, UPSET};
 use super::rules::TreeRules;
+use crate::masks::bits;
 
 const LEAD_IN: usize = 8;
 /// A new word is tried only if it foretold at least this many of the latest takers.
 const LEAST_EVIDENCE: usize = 32;
+/// Proofs are all forgotten when there are so many, or when they and their words fill so many bytes.
 const MOST_PROOFS: usize = 1 << 12;
+const MOST_BYTES: usize = 1 << 24;
 
 /// For each card, the cards that it takes, and, if that matters, those with which it upsets the ranks'
 /// order.
@@ -28,14 +31,14 @@ pub struct Known<'a, const N: usize> {
 /// Every card in some places must take every card in some others.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Demand {
-    places: [Vec<u8>; 2],
+    places: [u64; 2],
     /// A sorted pickup gathers an upset the other way round, so they must all be upsets, or none.
     are_upsets: bool,
 }
 
 /// What it takes for a word to repeat for ever, and the length of the cycle then.
 struct Proof {
-    demands: Vec<Demand>,
+    demands: Box<[Demand]>,
     battles: usize,
 }
 
@@ -46,6 +49,7 @@ pub struct Loops {
     by_word: FxHashMap<Box<[u8]>, usize>,
     /// The numbers of those that have held, by the marks that came before.
     by_lead_in: FxHashMap<[u8; LEAD_IN], Vec<usize>>,
+    bytes: usize,
 }
 
 impl Loops {
@@ -101,11 +105,13 @@ impl Loops {
         // A proof is dear, and most words that have not yet come twice in full are false.
         if length > latest.len() {
             return None;
-        } else if self.proofs.len() == MOST_PROOFS {
+        } else if self.proofs.len() == MOST_PROOFS || self.bytes > MOST_BYTES {
             *self = Self::default();
         }
         self.by_word.insert(word.into(), self.proofs.len());
-        self.proofs.push(Proof::new(rules, word));
+        let proof = Proof::new(rules, word);
+        self.bytes += word.len() + size_of_val(&*proof.demands);
+        self.proofs.push(proof);
         Some(self.proofs.len() - 1)
     }
 }
@@ -113,18 +119,13 @@ impl Loops {
 impl Proof {
     #[inline(always)]
     fn holds<const N: usize>(&self, cards: &[u8; 64], known: Known<N>) -> bool {
-        let card = |place: u8| usize::from(cards[usize::from(place) % 64]);
-        for Demand { places: [takers, others], are_upsets } in &self.demands {
-            let (mut taken, mut wanted) = (!0, 0);
-            for &place in takers {
-                taken &= known.takes[card(place) % N];
-            }
-            for &place in others {
-                wanted |= 1 << (card(place) % 32);
-            }
-            let upsets = if *are_upsets { wanted } else { 0 };
+        let card = |place: usize| usize::from(cards[place]);
+        for &Demand { places: [takers, others], are_upsets } in &self.demands {
+            let taken = bits(takers).fold(!0, |all, place| all & known.takes[card(place) % N]);
+            let wanted = bits(others).fold(0, |all, place| all | 1 << (card(place) % 32));
+            let upsets = if are_upsets { wanted } else { 0 };
             let is_alike = |all: &[u32; 32]| {
-                takers.iter().all(|&place| all[card(place) % 32] & wanted == upsets)
+                bits(takers).all(|place| all[card(place) % 32] & wanted == upsets)
             };
             if wanted & !taken != 0 || !known.upsets.is_none_or(is_alike) {
                 return false;
@@ -167,10 +168,7 @@ impl Proof {
             let step = gcd(orbits[0].len(), orbits[1].len());
             for offset in 0..step {
                 let places = orbits.each_ref().map(|orbit| {
-                    let mut places: Vec<_> =
-                        orbit[offset..].iter().step_by(step).copied().collect();
-                    places.sort_unstable();
-                    places
+                    orbit[offset..].iter().step_by(step).fold(0, |all, place| all | 1 << place)
                 });
                 demands.push(Demand { places, are_upsets });
             }
@@ -178,7 +176,10 @@ impl Proof {
         demands.sort_unstable();
         demands.dedup();
         let turns = places.into_iter().flatten().map(|place| orbit(place).len());
-        Self { demands, battles: length * turns.fold(1, |all, one| all / gcd(all, one) * one) }
+        Self {
+            demands: demands.into(),
+            battles: length * turns.fold(1, |all, one| all / gcd(all, one) * one),
+        }
     }
 }
 

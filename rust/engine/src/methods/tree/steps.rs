@@ -56,7 +56,7 @@ impl<const N: usize> Steps<N> {
         larger: &mut Vec<u32>,
     ) -> (&[Step], usize) {
         if self.steps.len() < sets.len() * N {
-            self.steps.resize(2 * sets.len() * N, Step::default());
+            self.steps.resize(sets.len() * N, Step::default());
         }
         let mut count = 0;
         for (from, (set, goes_on)) in sets.enumerate() {
@@ -90,7 +90,7 @@ impl<const N: usize> Steps<N> {
             (self.latest, self.numbered) = (vec![(0, 0); 1 << hash_bits], 0);
         }
         if sets.len() < steps {
-            sets.resize(2 * steps, 0);
+            sets.resize(steps, 0);
         }
         let (latest, sets, first) = (&mut self.latest[..], &mut sets[..], self.numbered);
         let mut count = 0;

@@ -7,7 +7,7 @@ use super::game::Leaf;
 use super::order::Order;
 use crate::methods::Ending;
 
-const PLACES: usize = 1024;
+const GUESSES: usize = 1024;
 
 /// A result, how many extensions have it, and the order of the first leaf that did.
 pub type Sum<const N: usize> = (Leaf, u128, Order<N>);
@@ -22,15 +22,16 @@ pub struct Sums<const N: usize> {
 }
 
 struct Found<const N: usize> {
-    /// A result may stand here twice.
     sums: Vec<Sum<N>>,
-    /// By a result's hash: where it was last put.
-    places: Box<[u32; PLACES]>,
+    /// Where each result stands among them, and a quicker guess at that by its hash.
+    places: FxHashMap<Leaf, u32>,
+    guesses: Box<[u32; GUESSES]>,
 }
 
 impl<const N: usize> Sums<N> {
     pub fn new() -> Self {
-        let found = Found { sums: Vec::new(), places: Box::new([0; _]) };
+        let found =
+            Found { sums: Vec::new(), places: FxHashMap::default(), guesses: Box::new([0; _]) };
         Self { unnamed: 0, narrow: Batch::new(), wide: Batch::new(), found }
     }
 
@@ -69,7 +70,7 @@ impl<const N: usize> Sums<N> {
     }
 
     pub fn take(&mut self) -> impl Iterator<Item = Sum<N>> {
-        self.found.places.fill(0);
+        self.found.places.clear();
         self.found.sums.drain(..)
     }
 }
@@ -77,14 +78,39 @@ impl<const N: usize> Sums<N> {
 impl<const N: usize> Found<N> {
     #[inline(always)]
     fn add(&mut self, leaf: Leaf, count: u128, order: &dyn Fn() -> Order<N>) {
-        let place = &mut self.places[(leaf.1 as usize * 2 + leaf.0 as usize) % PLACES];
-        match self.sums.get_mut(*place as usize) {
-            // An unsettled leaf is played again, so it keeps its own order.
+        let guess = (leaf.1 as usize * 2 + leaf.0 as usize) % GUESSES;
+        match self.sums.get_mut(self.guesses[guess] as usize) {
             Some((known, sum, _)) if *known == leaf && leaf.0 != Ending::Unsettled => *sum += count,
-            _ => {
-                *place = self.sums.len() as u32;
-                self.sums.push((leaf, count, order()));
-            }
+            _ => self.guesses[guess] = self.look_up_and_add(leaf, count, order),
         }
+    }
+
+    #[inline(never)]
+    fn look_up_and_add(&mut self, leaf: Leaf, count: u128, order: &dyn Fn() -> Order<N>) -> u32 {
+        let next = self.sums.len() as u32;
+        // An unsettled leaf is played again, so it keeps its own order.
+        let place = match leaf.0 {
+            Ending::Unsettled => next,
+            _ => *self.places.entry(leaf).or_insert(next),
+        };
+        match self.sums.get_mut(place as usize) {
+            Some((_, sum, _)) => *sum += count,
+            None => self.sums.push((leaf, count, order())),
+        }
+        place
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_with_one_hash_are_each_kept_once() {
+        let (mut sums, order) = (Sums::<16>::new(), || Order([0; _]));
+        for turn in 0..100 {
+            sums.found.add((Ending::Endless, GUESSES as u64 * (1 + turn % 2)), 1, &order);
+        }
+        assert_eq!(Vec::from_iter(sums.take().map(|(_, count, _)| count)), [50, 50]);
     }
 }
