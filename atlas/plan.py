@@ -57,7 +57,7 @@ ENDLESS_STEP = 3
 # multiple of the mean length.
 LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
     ("classic", "battles"): dict.fromkeys(HUNTED_DECKS, 15),
-    ("bataille", "battles"): {"24x1": 400, "32x1": 500, "48x1": 1400, "64x1": 900},
+    ("bataille", "battles"): {"24x1": 1000, "32x1": 500, "48x1": 1400, "64x1": 900},
     ("bataille", "cards"): {"6x4": 500, "8x4": 100, "9x4": 2000, "13x4": 100},
     ("bataille_sorted", "cards"): {
         "6x4": 300,
