@@ -62,8 +62,10 @@ def test_the_help_of_rules_has_every_field_and_value():
     for field in dataclasses.fields(pn.Rules):
         assert signature[field.name].default == field.default
         assert all(
-            f"- {value!r}: " in pn.Rules.__doc__ for value in field.metadata.get("choices", ())
+            f"- `{value!r}`: " in pn.Rules.__doc__ for value in field.metadata.get("choices", ())
         )
+        # Without the blank line, the site runs the list of values into one paragraph.
+        assert re.search(rf"\n    {field.name}: .*\n\n +- ", pn.Rules.__doc__)
 
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
