@@ -1,4 +1,4 @@
-//! Numbers in which shuffled cards have no order yet, and the battles that lead on from them.
+//! Positions in which shuffled cards have no order yet, and the battles that lead on from them.
 //!
 //! A pile is a queue of *packets*. The cards of a packet were shuffled together and nobody has seen
 //! them since, so each of their orders is as likely. A table picked up at random is a packet, and so

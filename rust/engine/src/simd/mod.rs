@@ -1,7 +1,8 @@
 //! The kernels: a thin backend for each instruction set, and all of the unsafe code.
 //!
-//! A backend's types are private. The only way to them is [`Lanes::run`] or [`Passes::run`], and those
-//! values exist only on a CPU that has the backend's features. That is why its methods can be safe.
+//! A backend's types are private. The only way to them is the `run` of [`Lanes`], [`Slices`] or
+//! [`Passes`], and those values exist only on a CPU that has the backend's features. That is why its
+//! methods can be safe.
 //! Everything between an entry point and the instructions must be `#[inline(always)]`, or it is
 //! compiled without those features and runs many times slower.
 
