@@ -29,7 +29,11 @@ WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_ch
 
 # The counts that the sources lack and a second program has also made.
 CONFIRMED = dict.fromkeys(
-    ["distinct-bataille-16", "distinct-codeforces-17"], "A separate program, in C++"
+    [
+        *(f"distinct-bataille-{cards}" for cards in (16, 19)),
+        *(f"distinct-codeforces-{cards}" for cards in (16, 17, 19)),
+    ],
+    "A separate program, in C++",
 )
 
 # Rough costs in microseconds on one core. They order the jobs, and size the samples and hunts.
