@@ -59,7 +59,11 @@ class Page:
 
     def distinct(self) -> Iterator[str]:
         yield "## Distinct cards"
-        yield "No two cards tie. Seat 0 holds the odd card, and lengths are in battles."
+        yield (
+            "No two cards tie. Seat 0 holds the odd card, and lengths are in battles. The tables "
+            "skip 18 and 20 cards, because an [even deck costs far more]"
+            "(comparison-tree.md#the-six-and-the-cost) than the odd deck above it."
+        )
         for rules, sizes in plan.DISTINCT_CARDS.items():
             yield f"### `{rules}`"
             header = ["Cards", "Deals", "Endless", "Share", "Mean", "Longest"]
