@@ -83,7 +83,7 @@ class Page:
         header = ["Rules", "Games", "Seat 0 wins", "Seat 1 wins", "Draws", "Endless", "Unfinished"]
         for deck in plan.FULL_DECKS:
             yield f"### {deck} cards"
-            rows = [(f"`{rules}`", f"full-{deck}-{rules}") for rules in pn.PRESETS]
+            rows = [(f"`{rules}`", f"full-{deck}-{rules}") for rules in plan.PRESETS]
             yield from self._tallies([*header, "Mean", "Longest"], rows, _sampled, f"full-{deck}-*")
 
     def aces(self) -> Iterator[str]:

@@ -26,7 +26,9 @@ DISTINCT_CARDS = {
     "classic": range(2, 17),
 }
 ACES_RULES = ("classic", "war")
-WITHOUT_CHANCE = [name for name, rules in pn.PRESETS.items() if not rules.has_chance]
+# `camicia` has a deck of its own.
+PRESETS = [name for name in pn.PRESETS if name != "camicia"]
+WITHOUT_CHANCE = [name for name in PRESETS if not pn.PRESETS[name].has_chance]
 
 # The counts that the sources lack and a second program has also made.
 CONFIRMED = dict.fromkeys(
@@ -164,7 +166,7 @@ def _jobs() -> Iterator[Job]:
     for rules, sizes in DISTINCT_CARDS.items():
         yield from (_census(f"distinct-{rules}-{n}", f"{n}x1", rules) for n in sizes)
     for deck in FULL_DECKS:
-        yield from (_sample(f"full-{deck}-{rules}", deck, rules) for rules in pn.PRESETS)
+        yield from (_sample(f"full-{deck}-{rules}", deck, rules) for rules in PRESETS)
     for rules in ACES_RULES:
         for deck in FULL_DECKS:
             for aces in range(5):

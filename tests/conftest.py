@@ -1,5 +1,12 @@
+import signal
+
 import pytest
 from pyanitsa import _core
+
+
+def pytest_configure():
+    # A shell starts a job in the background with Ctrl-C ignored, and child processes inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_terminal_summary(terminalreporter):

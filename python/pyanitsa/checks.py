@@ -20,7 +20,8 @@ MAX_COUNT = 2**53  # the largest count of battles or disputes; any JSON reader h
 def shown(value: object) -> str:
     """A value as a message quotes it: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return f"a number of about {round(value.bit_length() * 0.30103):,} digits"
+        power = math.log10(abs(value)) + 1e-9
+        return f"about {'-' * (value < 0)}{10 ** (power % 1):.3g}e{math.floor(power)}"
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else f"{value[:37]}...")
     import reprlib
@@ -53,6 +54,12 @@ def _whole(name: str, value: Any, error: type[PyanitsaError]) -> int:
             return operator.index(value)
         except TypeError:
             if isinstance(value, float) or _numpy_kind(value) == "f":
+                if float(value).is_integer() and abs(float(value)) > MAX_COUNT:
+                    raise error(
+                        f"{name} is the float {float(value)!r}, which may have been rounded, as "
+                        "any above 2**53 may; give an int. From a data frame, take the column "
+                        'first, as in frame["seed"][i], since a row turns into floats'
+                    ) from None
                 if float(value).is_integer():
                     return int(value)
                 raise error(f"{name} must be a whole number, not {value}") from None
@@ -124,9 +131,9 @@ def at_most(name: str, values: Any, limit: int, *, in_order: bool = False) -> tu
 
 
 def as_seed(seed: object) -> int:
-    """A seed from 0 to 2**64 - 1. For `None`, a fresh one that any reader of JSON holds exactly."""
+    """A seed from 0 to 2**64 - 1. For `None`, a fresh one that even a spreadsheet holds exactly."""
     if seed is None:
-        return int.from_bytes(os.urandom(8)) >> 11
+        return int.from_bytes(os.urandom(16)) % 10**15
     return integer("seed", seed, 0, 2**64 - 1)
 
 

@@ -24,12 +24,14 @@ from .cards.frames import columns_of
 from .checks import as_seed, at_most, boolean, choice, integer, is_frame, shown, warn
 from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
-from .notation.textfile import Source
+from .notation.reading import Reading
+from .notation.textfile import Source, read_text
 from .public import public
 from .report.words import counted, listed, shortened
 
 _Cards: TypeAlias = str | Sequence[int | str]
 Sizes: TypeAlias = Sequence[int] | Literal["equal"] | None
+Spelling: TypeAlias = Mapping[str, int | str] | None
 Given: TypeAlias = Mapping[int, _Cards] | Sequence[_Cards] | None
 
 
@@ -59,15 +61,23 @@ class Deal:
 
     @classmethod
     def parse(
-        cls, text: str, *, layout: str | None = None, players: int = 2, last_on_top: bool = False
+        cls,
+        text: str,
+        *,
+        layout: str | None = None,
+        players: int | None = None,
+        last_on_top: bool = False,
+        spelling: Spelling = None,
+        deck: DeckLike | None = None,
     ) -> Self:
         """Read one deal from `text` such as `"6 K 9 / A K 7"`, as `read_deals` reads a file.
 
-        `layout`, and for a pack `players` and `last_on_top`, mean the same as there.
+        `layout`, `players`, `last_on_top`, `spelling` and `deck` mean the same as there.
         """
         if not isinstance(text, str):
             raise TypeError(f"Deal.parse() takes text, not {shown(text)}; for piles, use Deal()")
-        deals = notation.parse(text, layout, _dealer(layout, players, last_on_top))
+        reading = _reading(layout, players, last_on_top, spelling, deck)
+        deals = notation.read(lambda: text, None, reading)
         if len(deals) > 1:
             raise DealError(f"the text holds {len(deals):,} deals, not one; use read_deals()")
         return cls._of(deals[0])
@@ -82,13 +92,8 @@ class Deal:
         that a seat gets is the top of its pile, or with `last_on_top` the bottom.
         """
         (pack,) = _read([cards])
-        sizes = as_sizes(len(pack), players, None)
-        if boolean("blocks", blocks):
-            piles = [pack[start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
-        else:
-            piles = [pack[seat :: len(sizes)] for seat in range(len(sizes))]
-        step = -1 if boolean("last_on_top", last_on_top) else 1
-        return cls._of(check_piles(tuple(pile[::step] for pile in piles)))
+        how = boolean("blocks", blocks), boolean("last_on_top", last_on_top)
+        return cls._of(_dealt(pack, players, *how))
 
     @classmethod
     def random(
@@ -131,7 +136,13 @@ def as_deal(value: DealLike) -> Deal:
 
 @public
 def read_deals(
-    path: Source, *, layout: str | None = None, players: int = 2, last_on_top: bool = False
+    path: Source,
+    *,
+    layout: str | None = None,
+    players: int | None = None,
+    last_on_top: bool = False,
+    spelling: Spelling = None,
+    deck: DeckLike | None = None,
 ) -> list[Deal]:
     """The deals of a file, given by its `path` or already open.
 
@@ -144,22 +155,46 @@ def read_deals(
         "columns"  a table with one pile a column and one card a cell
         "counted"  the input of Codeforces 546C or CodinGame, where a count leads each pile
         "pack"     packs, parted by blank lines, each to be dealt a card at a time
+        "decks"    one whole deck a line, to be cut into piles with its first cards to seat 0
 
-    A pack is dealt to `players` seats. A seat's first card is its top one, or with `last_on_top`
-    its bottom one.
+    Args:
+        players: How many piles each deal has. Packs and decks go to two seats unless it is given.
+            Under `"piles"`, every so many piles are a deal.
+        last_on_top: Of a pack or a deck, the last card that a seat gets is the top of its pile.
+        spelling: The file's own names for ranks, such as `{"C": 0}`. They come ahead of ours.
+        deck: Every deal must be all or part of this deck. Without it, a deal that looks like a
+            usual deck with stray cards, or unlike most other deals, gives a warning.
     """
-    dealer = _dealer(layout, players, last_on_top)
-    return [Deal._of(piles) for piles in notation.read_file(path, layout, dealer)]
+    reading = _reading(layout, players, last_on_top, spelling, deck)
+    deals = notation.read(lambda: read_text(path, notation.MAX_BYTES), path, reading)
+    return [Deal._of(piles) for piles in deals]
 
 
-def _dealer(layout: str | None, players: int, last_on_top: bool) -> notation.Dealer:
-    seats = len(as_sizes(MAX_CARDS, players, None))
-    last_on_top = boolean("last_on_top", last_on_top)
-    if layout == "pack":
-        return lambda pack: Deal.from_pack(pack, seats, last_on_top=last_on_top).piles
-    if seats != 2 or last_on_top:
-        raise DealError('players and last_on_top say how to deal a pack: add layout="pack"')
-    return None
+def _reading(
+    layout: str | None, players: int | None, last_on_top: bool, spelling: Spelling, deck: Any
+) -> Reading:
+    """The state that a reader starts from, with the options checked."""
+    reading = Reading(spelling)
+    if layout is not None:
+        reading.layout = choice("layout", layout, notation.LAYOUTS, error=DealError)
+    if players is not None:
+        reading.players = len(as_sizes(MAX_CARDS, players, None))
+    if deck is not None:
+        reading.deck = list(as_deck(deck).cards)
+    if boolean("last_on_top", last_on_top) and layout not in ("pack", "decks"):
+        raise DealError('last_on_top says how to deal a pack: add layout="pack"')
+    seats = reading.players or 2
+    reading.deal = lambda pack: _dealt(pack, seats, layout == "decks", last_on_top)
+    return reading
+
+
+def _dealt(pack: tuple[int, ...], players: int, blocks: bool, last_on_top: bool) -> Piles:
+    sizes = as_sizes(len(pack), players, None)
+    if blocks:
+        piles = [pack[start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
+    else:
+        piles = [pack[seat :: len(sizes)] for seat in range(len(sizes))]
+    return tuple(pile[:: -1 if last_on_top else 1] for pile in piles)
 
 
 def _piles_of(frame: Any) -> list[list[Any]]:

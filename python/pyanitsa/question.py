@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from types import EllipsisType
 from typing import Any, Self
 
 from .cards import Piles
@@ -36,6 +37,8 @@ class Question:
     seed: int | None
     strategies: tuple[tuple[int, str], ...] = ()
     """Each seat that gathers by a function of the user's, with that function's name."""
+    _sampler: str = field(default="simulate", compare=False, repr=False)
+    """What a message offers in place of a census that cannot be taken."""
     _play_by_strategies: Callable[..., Game] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -48,10 +51,14 @@ class Question:
         given: Given = None,
         unit: str = "battles",
         max_battles: int = 1_000_000,
-        games: int | None = None,
+        games: int | EllipsisType | None = ...,
         seed: int | None = None,
     ) -> Self:
-        """Validate a caller's arguments. A sample without a seed draws one."""
+        """Validate a caller's arguments. A sample without a seed draws one.
+
+        `games` is left out by a call that has no such argument.
+        """
+        games, sampler = (None, "simulate") if games is ... else (games, "games= (--games)")
         dealing, rules = Dealing.of(deck, players, sizes, given), as_rules(rules)
         rules.check_seats(len(dealing.sizes))
         rules.ranks(dealing.deck.cards)
@@ -60,12 +67,12 @@ class Question:
         elif rules.has_chance:
             raise RulesError(
                 "these rules have chance in them, so a deal has no one result to count: "
-                "use simulate for a sample, or odds for the exact chances"
+                f"use {sampler} for a sample, or odds for the exact chances"
             )
         elif seed is not None:
             raise PyanitsaError("a census has no use for a seed: add games= for a sample")
         unit, max_battles = choice("unit", unit, UNITS), as_max_battles(max_battles)
-        return cls(dealing.deck, rules, *dealing[1:], unit, max_battles, games, seed)
+        return cls(dealing.deck, rules, *dealing[1:], unit, max_battles, games, seed, (), sampler)
 
     @property
     def dealing(self) -> Dealing:
@@ -138,5 +145,5 @@ class Question:
             return TooLargeError(f"a sample of {count} games could never finish: ask for fewer")
         return TooLargeError(
             f"a census of these {len(self.deck.cards):,} cards has {count} deals, which is too "
-            "many to count: use simulate, which answers the same questions from a sample"
+            f"many to count: use {self._sampler}, which answers the same questions from a sample"
         )

@@ -230,3 +230,17 @@ def test_the_command_measures_what_the_model_cannot_express(capsys):
     assert json.loads(captured.out) == {"model": None, "measured": measured}
     assert "penalties" in captured.err
     assert main(["values", "--rules", "king_ace", "--model-only"]) == 2
+
+
+def test_long_fractions_print():
+    after = pn.card_values(36).after(3000)
+    assert len(str(after)) > 9 * 2 * 4300
+    assert len(str(after[14])) > 2 * 4300
+    assert pickle.loads(pickle.dumps(after)) == after
+    assert str(pn.card_values(36).after(0)[14]) == "1"
+
+
+def test_the_fit_is_exact(monkeypatch):
+    monkeypatch.setattr(np, "linalg", None)  # which rounds by the CPU
+    assert pn.measure_card_values(12).values == {12: 1.0, 13: 1.0, 14: 1.0}
+    assert all(pn.measure_card_values(16, games=1000, seed=1).errors.values())

@@ -94,7 +94,7 @@ def test_a_hunt_is_no_worse_than_its_sample(seeds):
         rng = random.Random(seed)
         players = rng.choice([2, 2, 2, 3])
         is_penalty = rng.random() < 0.2
-        rules = random_penalty_rules(rng) if is_penalty else random_rules(rng, players)
+        rules = random_penalty_rules(rng, players) if is_penalty else random_rules(rng, players)
         if not is_penalty and rng.random() < 0.4:
             rules = with_rank_rules(rng, rules)
         ranks = rng.sample(RANKS, rng.randint(2, len(RANKS)))

@@ -82,7 +82,7 @@ def test_generated_rules_without_chance_equal_the_census(seats):
     rng = random.Random(seats)
     for _ in range(200):
         penalties = seats == 2 and rng.random() < 0.1
-        rules = random_penalty_rules(rng) if penalties else random_rules(rng, seats)
+        rules = random_penalty_rules(rng, seats) if penalties else random_rules(rng, seats)
         deck, options = small_job(rng, seats, 8)
         assert_equals_census(deck, rules, **options)
 

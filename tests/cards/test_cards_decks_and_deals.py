@@ -106,7 +106,7 @@ def given_of(given):
     ("call", "error", "message"),
     [
         (lambda: as_card(65_536), pn.DealError, "from 0 to 65,535"),
-        (lambda: as_card(HUGE), pn.DealError, "about 5,000 digits"),
+        (lambda: as_card(HUGE), pn.DealError, "about 1e5000"),
         (lambda: as_card(6.5), pn.DealError, "whole number"),
         (lambda: as_card(True), TypeError, "whole number"),
         (lambda: as_card(np.True_), TypeError, "whole number"),

@@ -1,6 +1,7 @@
 """The command line, as a user types it."""
 
 import dataclasses
+import errno
 import importlib
 import io
 import json
@@ -346,3 +347,43 @@ def test_a_pack_is_dealt(capsys):
     options = ["--layout", "pack", "--players", "3", "--last-on-top", "--json"]
     assert main(["play", "2 3 4 5 6 7", *options]) == 0
     assert json.loads(capsys.readouterr().out)["deal"] == [[5, 2], [6, 3], [7, 4]]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("breakdown --deck 36 --by A:1", "use games= (--games)"),
+        ("compare --deck 36 --rules war", "use games= (--games)"),
+        ("difference --deck 12 --pickup random", "use games= (--games) for a sample"),
+        ("census --deck 12 --pickup random", "use simulate for a sample"),
+        ("forecast --deck 16", "add --dry-run to census"),
+        ("sweep --decks 8 --vary first_stands=si", "'si'. Choose from 'yes', 'no'"),
+        ("deals --deck 52 --start 1e99", "start is about 1e99, but the deck has only about 9.2e49"),
+        ("compare --deck 8 --rules war a,b.toml", "there is no file 'a,b.toml'"),
+        ("census --deck 8 --empty loses", "--empty applies only to a penalty game"),
+    ],
+)
+def test_a_refusal_names_its_own_way_out(run, line, message):
+    assert message in run(line, status=2).err
+
+
+def test_yes_and_no_can_be_varied(run):
+    rows = json_lines(run("sweep --decks 8 --vary first_stands=yes,No --json"))
+    assert [row["first_stands"] for row in rows] == [True, False]
+
+
+def test_a_rules_file_may_have_a_comma_in_its_name(run):
+    Path("a,b.toml").write_text("face_down = 0")
+    (found,) = json_lines(run("compare --deck 8 --rules war a,b.toml --json"))
+    assert list(found) == ["war", "a,b.toml"]
+
+
+def test_a_picture_on_a_full_disk_is_named_and_leaves_nothing(run, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("old.png").write_text("kept")
+    monkeypatch.setattr(os, "fsync", full)
+    for name in "new.png", "old.png":
+        assert f"{name}: No space left" in run(f"census --deck 8 --plot {name}", status=2).err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"old.png": "kept"}

@@ -15,7 +15,9 @@ def test_holdings_and_leads_are_those_of_the_replay(seed):
     rng = random.Random(seed)
     seats = rng.choice([2, 2, 3, 5])
     rules = random_rules(rng, seats, chance=rng.random() < 0.3)
-    rules = rng.choice([rules, rules, with_rank_rules(rng, rules), random_penalty_rules(rng)])
+    rules = rng.choice(
+        [rules, rules, with_rank_rules(rng, rules), random_penalty_rules(rng, seats)]
+    )
     deals = [random_deal(rng, seats) for _ in range(12)]
     games = pn.play_many(deals, rules, seed=seed, start=7, max_battles=60, threads=2)
     battles = [*rng.choices(range(30), k=6), 0, 10**9]

@@ -54,7 +54,7 @@ def test_each_row_is_the_game_that_play_plays(kernel):
         seats = rng.choice([2, 2, 2, 3, 64])
         rules = random_rules(rng, seats, chance=rng.random() < 0.4)
         if seats == 2 and rng.random() < 0.2:
-            rules = random_penalty_rules(rng)
+            rules = random_penalty_rules(rng, seats)
         deals = [random_deal(rng, seats) for _ in range(6)]
         limit = rng.choice([3, 20, 500])
         games = pn.play_many(iter(deals), rules, seed=4, start=70, max_battles=limit, threads=2)

@@ -31,7 +31,7 @@ def generated_games(seed, count):
     for _ in range(count):
         seats = rng.choice([9, 33, 63, 64] if rng.random() < 0.02 else SEATS)
         if rng.random() < 0.15:
-            rules = random_penalty_rules(rng)
+            rules = random_penalty_rules(rng, seats)
         else:
             rules = random_rules(rng, seats, chance=rng.random() < 0.3)
             rules = with_rank_rules(rng, rules) if rng.random() < 0.3 else rules

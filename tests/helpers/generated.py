@@ -69,10 +69,12 @@ def random_rules(rng, seats, *, chance=False):
             return rules
 
 
-def random_penalty_rules(rng):
+def random_penalty_rules(rng, seats=2):
     """Rules in which some ranks, perhaps with equal penalties, must be paid for."""
     ranks = rng.sample(RANKS, rng.randint(1, 5))
-    return pn.PenaltyRules({rank: rng.randint(1, 4) for rank in ranks}, answer=rng.random() < 0.5)
+    penalties = {rank: rng.randint(1, 4) for rank in ranks}
+    empty = "loses" if seats == 2 and rng.random() < 0.3 else "plays_on"
+    return pn.PenaltyRules(penalties, rng.random() < 0.5, empty)
 
 
 def random_deal(rng, seats):

@@ -31,7 +31,7 @@ def some_rules(rng, seats):
     if seats == 2 and rng.random() < 0.4:
         return pn.PRESETS[rng.choice(["classic", "bataille", "botva", "codingame", "war"])]
     if rng.random() < 0.25:
-        return random_penalty_rules(rng)
+        return random_penalty_rules(rng, seats)
     rules = random_rules(rng, seats)
     return with_rank_rules(rng, rules) if rng.random() < 0.3 else rules
 

@@ -39,6 +39,7 @@ RULES_PIECES = [
     *["preset", "penalties", "answer", "[penalties]\n", '"""', "'''", "inf", "1979-05-27", "0x1f"],
     *[f'"{name}"' for name in [*pn.PRESETS, "random", "draws", "banked"]],
 ]
+OPTIONS = [{"players": 2}, {"players": 3}, {"deck": 36}, {"spelling": {"C": 0, "1": 14, "x.": 10}}]
 ENCODINGS = ["utf-8"] * 12 + ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1251", "koi8-r"]
 
 
@@ -49,7 +50,9 @@ def starting_texts():
     rules += [json.dumps(preset.to_dict()) for preset in list(pn.PRESETS.values())[-4:]]
     rules += ['preset = "war"\npickup = ["random", "by_seat"]', "answer = true\n[penalties]\nK = 2"]
     worked = json.loads((DATA / "cases" / "notation.json").read_text("utf-8"))
-    worked["misreads"] = json.loads((DATA / "cases" / "misreads.json").read_text("utf-8"))["files"]
+    for name in "misreads.json", "reading.json":
+        worked[name] = json.loads((DATA / "cases" / name).read_text("utf-8"))["files"]
+    worked["whole"] = [{"text": f"{pn.Deal.random(24, seed=seed)}\n" * seed} for seed in (1, 3)]
     return [*files.values(), *(row["text"] for rows in worked.values() for row in rows)], rules
 
 
@@ -85,10 +88,11 @@ def saved(rng, text):
 
 def try_deals(rng, text):
     layout = rng.choice(LAYOUTS) if rng.random() < 0.3 else None
+    options = {"layout": layout} | (rng.choice(OPTIONS) if rng.random() < 0.2 else {})
     if rng.random() < 0.3:
-        deals = [pn.Deal.parse(text, layout=layout)]
+        deals = [pn.Deal.parse(text, **options)]
     else:
-        deals = pn.read_deals(saved(rng, text), layout=layout)
+        deals = pn.read_deals(saved(rng, text), **options)
     return lambda: all(pn.Deal(d.piles) == d == pn.Deal.parse(str(d)) for d in deals[:3])
 
 
@@ -121,7 +125,9 @@ def fuzz(seed):
 
 def check(attempt, rng, text):
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*(appears twice|run on past|is read as)")
+        warnings.filterwarnings(
+            "ignore", ".*(appears twice|run on past|is read as|usual deck|unlike most)"
+        )
         try:
             is_sound = attempt(rng, text)
         except (pn.DealError, pn.RulesError, pn.TooLargeError) as error:

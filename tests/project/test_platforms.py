@@ -10,7 +10,7 @@ import pyanitsa as pn
 import pytest
 from pyanitsa import cpu
 from pyanitsa.cli import console, main
-from pyanitsa.tally import files
+from pyanitsa.report import saving
 
 
 def pretend(monkeypatch, module, platform):
@@ -26,8 +26,8 @@ def test_windows_holds_a_file_for_a_moment(refusals, tmp_path, monkeypatch):
 
     pauses, replace, path = [], Path.replace, tmp_path / "tally.json"
     pn.census(8).save(path)
-    pretend(monkeypatch, files, "win32")
-    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=pauses.append))
+    pretend(monkeypatch, saving, "win32")
+    monkeypatch.setattr(saving, "time", SimpleNamespace(sleep=pauses.append))
     monkeypatch.setattr(Path, "replace", held)
     if refusals == 3:
         pn.census(12).save(path)
@@ -46,7 +46,7 @@ def test_macos_is_asked_to_reach_the_drive(is_supported, tmp_path, monkeypatch):
             raise OSError(errno.ENOTSUP, "Operation not supported")
 
     calls, tally = [], pn.census(8)
-    pretend(monkeypatch, files, "darwin")
+    pretend(monkeypatch, saving, "darwin")
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
     tally.save(tmp_path / "tally.json")

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from types import SimpleNamespace
@@ -31,7 +32,7 @@ def entries(name):
 
 def evaluated(expression, **options):
     """A recorded call, with more options if it is a job."""
-    jobs = {job.__name__: partial(job, **options) for job in (pn.census, pn.simulate)}
+    jobs = {job.__name__: partial(job, **options) for job in (pn.census, pn.simulate, pn.breakdown)}
     return eval(expression, {"pn": SimpleNamespace(Rules=pn.Rules, **jobs) if options else pn})
 
 
@@ -40,7 +41,7 @@ def test_a_checkpoint_resumes(release, name, call, tmp_path):
     path = shutil.copy(release / f"{name}.checkpoint", tmp_path)
     saved, calls = json.loads((release / f"{name}.checkpoint").read_bytes()), []
     tally = evaluated(call, checkpoint=path, progress=lambda done, _: calls.append(done))
-    assert tally == pn.Tally.load(release / f"{name}.json")
+    assert tally == type(tally).load(release / f"{name}.json")
     assert calls[0] == saved["counts"]["deals"] > 0
 
 
@@ -50,8 +51,9 @@ def test_a_checkpoint_resumes(release, name, call, tmp_path):
     [entry for entry in entries("jobs.json") if "shard" not in entry.values[2]],
 )
 def test_old_and_new_shards_add(release, name, call):
-    old = pn.Tally.load(release / f"{name}-0-of-2.json")
-    assert old + evaluated(call, shard=(1, 2)) == pn.Tally.load(release / f"{name}.json")
+    new = evaluated(call, shard=(1, 2))
+    old, whole = (type(new).load(release / f"{name}{end}.json") for end in ("-0-of-2", ""))
+    assert old + new == whole
 
 
 @pytest.mark.parametrize("path", PICKLES, ids=lambda path: f"{path.parent.name} {path.name}")
@@ -82,6 +84,12 @@ def test_a_pickled_value_is_whole(expression, old):
         assert old.deals == new.deals
     elif isinstance(old, Exception):
         assert old.args == new.args
+    elif isinstance(old, pn.MeasuredValues):  # releases up to 0.2.0 rounded these by the CPU
+        assert (old.values, old.errors) == (pytest.approx(new.values), pytest.approx(new.errors))
+        assert replace(old, values=new.values, errors=new.errors) == new
+    elif isinstance(old, pn.tactical.Solution):  # so does its solver
+        assert old.value == pytest.approx(new.value)
+        assert [dict(it) for it in old.strategies] == [pytest.approx(it) for it in new.strategies]
     else:
         assert old == new
         assert pickle.loads(pickle.dumps(old)) == new

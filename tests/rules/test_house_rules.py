@@ -35,7 +35,7 @@ def test_jobs_equal_the_reference(kernel):
         seats = rng.choice([2, 2, 3])
         rules = with_rank_rules(rng, rng.choice([pn.Rules(), random_rules(rng, seats)]))
         if seats == 3 and rng.random() < 0.4:
-            rules = random_penalty_rules(rng)
+            rules = random_penalty_rules(rng, seats)
         deck, options = small_deck(rng, seats), {"players": seats, "unit": "cards"}
         expected = pn.reference.census(deck, rules, **options)
         for cut in None, "plain-1":
@@ -172,7 +172,7 @@ def test_odds_follow_the_rules():
         seats = rng.choice([2, 2, 3])
         rules = with_rank_rules(rng, random_rules(rng, seats))
         if seed % 4 == 0:
-            rules = random_penalty_rules(rng)
+            rules = random_penalty_rules(rng, seats)
         deck = small_deck(rng, seats)
         tally, odds = (ask(deck, rules, players=seats) for ask in (pn.census, pn.odds))
         assert odds.wins == pytest.approx([wins / tally.deals for wins in tally.wins]), seed
@@ -188,3 +188,25 @@ def test_the_best_reply_follows_the_rules():
         best = max(margin(order, other) for order in every_order(hand))
         reply = pn.tactical.best_reply(hand, other, rules, deck=deck)
         assert reply.value == best == margin(reply.order, other), seed
+
+
+def test_an_empty_pile_may_lose_at_once():
+    rules = pn.PRESETS["camicia"].replace(empty="loses")
+    game = pn.play([[1], [0, 0]], rules)
+    assert (game.winner, game.cards_played, game.piles) == (1, 1, ((), (0, 0, 1)))
+    assert pn.play([[1], [0, 0]], "camicia").battles > 1
+    assert pn.census([0] * 6 + [1, 2], rules).wins == (26, 30)
+    # As alessandro-gentilini/pelagaletto2 reports.
+    tally = pn.census([0] * 14 + [1, 1, 2, 2, 3, 3], rules, unit="cards")
+    assert (tally.lengths[18], tally.method) == (323_481, "penalty masks")
+
+
+def test_empty_is_a_field_like_any_other():
+    rules = pn.PenaltyRules({"K": 2}, empty="loses")
+    assert eval(f"pn.{rules!r}") == pn.PenaltyRules.from_dict(rules.to_dict()) == rules
+    assert "loses at once" in rules.describe()
+    assert "empty" not in pn.PRESETS["camicia"].to_dict()
+    with pytest.raises(pn.RulesError, match="for two seats, not 3"):
+        pn.census(12, rules, players=3)
+    with pytest.raises(pn.RulesError, match="Did you mean 'loses'"):
+        rules.replace(empty="lose")

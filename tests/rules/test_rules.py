@@ -45,7 +45,7 @@ def test_each_value_of_a_field_has_its_own_words_and_survives_json(field):
 
 
 def test_presets():
-    assert len({rules.describe() for rules in pn.PRESETS.values()}) == 20
+    assert len({rules.describe() for rules in pn.PRESETS.values()}) == 21
     for name, rules in pn.PRESETS.items():
         assert preset_name(as_rules(name)) == name
         assert rules_from_dict(json.loads(json.dumps(rules.to_dict()))) == rules
@@ -112,7 +112,7 @@ def test_chance():
         (lambda: pn.Rules(table="neighbor"), "Did you mean 'neighbour'"),
         (lambda: pn.Rules(face_down=-1), "from 0 to 65,535"),
         (lambda: pn.Rules(face_down=65_536), "from 0 to 65,535"),
-        (lambda: pn.Rules(face_down=10**5000), "digits"),
+        (lambda: pn.Rules(face_down=10**5000), "about 1e5000"),
         (lambda: pn.Rules(dispute_limit=2**53 + 1), "9,007,199,254,740,992"),
         (lambda: pn.Rules(score_after=2**53 + 1), "9,007,199,254,740,992"),
         (lambda: pn.Rules(score_after=0), "from 1"),

@@ -162,3 +162,53 @@ def test_without_matplotlib_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.pyplot", None)
     with pytest.raises(ImportError, match="'plot'"):
         pn.play("1 / 2").plot()
+
+
+@pytest.mark.parametrize("name", ["tally", "comparison", "game", "hand", "comeback", "difference"])
+def test_a_callers_ticks_stay(ax, name):
+    ax.set_xticks([0, 100, 200], ["none", "some", "many"])
+    ax.yaxis.set_major_locator(matplotlib.ticker.NullLocator())
+    RESULTS[name]().plot(ax)
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["none", "some", "many"]
+
+
+@pytest.mark.parametrize("place", ["left", "center", "right"])
+def test_a_title_in_any_place_keeps_only_what_is_true_of_all(ax, place):
+    with matplotlib.rc_context({"axes.titlelocation": place}):
+        pn.census(12).plot(ax)
+        assert "12 cards" in ax.get_title(place)
+        pn.census(8).plot(ax)
+    assert not any("12 cards" in ax.get_title(side) for side in ("left", "center", "right"))
+
+
+@pytest.mark.parametrize("style", ["ggplot", "default", "grayscale"])
+def test_no_two_series_look_alike(style):
+    import matplotlib.style
+    from matplotlib.figure import Figure
+
+    with matplotlib.style.context(style):
+        ax = Figure().subplots()
+        pn.play(pn.Deal.random(52, seed=1, players=24), max_battles=5).plot(ax)
+    assert len({(line.get_color(), str(line._unscaled_dash_pattern)) for line in ax.lines}) == 24
+
+
+@pytest.mark.parametrize("size", [(7.5, 4.5), (3.4, 2.6)])
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_legend_of_a_long_game_is_above_its_data(size, players):
+    from matplotlib.figure import Figure
+
+    ax = Figure(figsize=size, layout="constrained").subplots()
+    pn.simulate(36, games=2000, seed=1, players=players).longest.play().plot(ax)
+    ax.figure.draw_without_rendering()
+    assert ax.get_legend().get_window_extent().y0 > ax.transData.transform((0, 36))[1]
+
+
+def test_results_that_differ_get_entries_that_differ(ax):
+    def keep(cards, held):
+        return cards
+
+    for strategies in None, {0: keep}, {1: lambda it, _: it}, {1: lambda it, _: it.copy()}:
+        pn.reference.census(8, strategies=strategies).plot(ax)
+    entries = legend_of(ax)[:4]
+    assert len(set(entries)) == 4
+    assert "seat 0 by keep" in entries[1]

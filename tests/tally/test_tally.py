@@ -1,6 +1,8 @@
 """`census`, `simulate` and the `Tally` that they return."""
 
+import gzip
 import itertools
+import json
 import math
 import pickle
 import subprocess
@@ -9,6 +11,7 @@ from collections import Counter
 
 import pyanitsa as pn
 import pytest
+from paths import ROOT
 
 
 @pytest.fixture(scope="module")
@@ -162,3 +165,35 @@ for result in pn.census(12), pn.simulate(36, games=100), pn.compare(8, ["classic
 print(sorted({"numpy", "scipy", "tqdm", "pandas"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_a_frame_has_room_for_the_second_moment():
+    saved = gzip.decompress((ROOT / "atlas/results/distinct-bataille-21.json.gz").read_bytes())
+    for tally in pn.Tally.from_dict(json.loads(saved)), pn.census(12):
+        frame = tally.to_frame()
+        assert (frame.length * frame.deals).sum() / frame.deals.sum() == tally.mean_length
+        squares = sum(length**2 * deals for length, deals in tally.lengths.items())
+        assert (frame.length**2 * frame.deals).sum() == squares
+    assert frame.deals.dtype == "int64"
+
+    groups = pn.breakdown(12, by={"A": 2**40})
+    frame = groups.to_frame()
+    squares = sum(key**2 * group.deals for key, group in groups.items())
+    assert (frame.weight**2 * frame.deals).sum() == squares
+    frame = pn.play_many(pn.sample_deals(52, 5, seed=1), players=13).to_frame()
+    assert (frame.place_0 * 100).min() >= 100
+
+
+def test_a_float_that_may_have_been_rounded_is_refused():
+    rules = pn.Rules(pickup="random")
+    games = pn.play_many(pn.sample_deals(12, 1, seed=1), rules, seed=1)
+    frame = games.to_frame(["battles", "seed"])
+    with pytest.raises(pn.PyanitsaError, match=r"seed is the float .* frame\["):
+        pn.play(games.deal(0), rules, seed=frame.iloc[0]["seed"])
+    assert pn.play(games.deal(0), rules, seed=frame["seed"][0]) == games.game(0)
+    with pytest.raises(pn.PyanitsaError, match="start is the float 1e"):
+        pn.all_deals(36, start=1e20, count=1)
+
+
+def test_a_spreadsheet_keeps_a_drawn_seed():
+    assert 10**13 < max(pn.simulate(8, games=1).seed for _ in range(50)) < 10**15

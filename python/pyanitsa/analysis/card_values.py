@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -31,6 +32,21 @@ _IGNORED = {
     *("goal", "ends"),
     *("face_down", "dispute_limit", "short", "deadlock"),
 }
+
+
+class _LongFraction(Fraction):
+    """A fraction that prints even beyond the 4,300 digits at which Python's integers stop."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.numerator)}/{Decimal(self.denominator)}".removesuffix("/1")
+
+    def __repr__(self) -> str:
+        return f"Fraction({Decimal(self.numerator)}, {Decimal(self.denominator)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fraction, self.as_integer_ratio()
 
 
 @public
@@ -88,7 +104,7 @@ class CardValues(Reported):
         else:
             worth |= self._balanced()
         scale = Fraction(len(self.deck)) / sum(copies[rank] * worth[rank] for rank in worth)
-        return {rank: value * scale for rank, value in worth.items()}
+        return {rank: _LongFraction(value * scale) for rank, value in worth.items()}
 
     def after(self, battles: int) -> Mapping[int, Fraction]:
         """By rank, the cards that one card becomes in so many `battles`. `values` is the limit."""
@@ -98,7 +114,7 @@ class CardValues(Reported):
         for _ in range(battles):
             worth = self._battle(worth)
         draws = (len(self.deck) - 1) ** battles
-        return {rank: Fraction(worth[rank], draws) for rank in self.ranks}
+        return {rank: _LongFraction(worth[rank], draws) for rank in self.ranks}
 
     def plot(self, ax: "hints.Axes | None" = None) -> "hints.Axes":
         """Draw the values as bars."""

@@ -1,7 +1,10 @@
 """What a card is worth in real games: a least-squares fit."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from statistics import pstdev
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
@@ -110,10 +113,10 @@ def measure_card_values(
     job = _job(question)
     moments = _moments(job, len(ranks), as_threads(threads), progress)
     values, errors = _fit(moments, question.games)
-    half = len(question.deck) / 2
+    half = Fraction(len(question.deck), 2)
     return MeasuredValues(
-        dict(zip(ranks, (half * values).tolist(), strict=True)),
-        dict(zip(ranks, (half * errors).tolist(), strict=True)),
+        {rank: float(half * value) for rank, value in zip(ranks, values, strict=True)},
+        {rank: half * error for rank, error in zip(ranks, errors, strict=True)},
         question.deck,
         rules,
         job.deals,
@@ -134,33 +137,54 @@ def _job(question: Question) -> _core.Job:
         ) from None
 
 
-def _moments(job: _core.Job, ranks: int, threads: int, progress: Progress) -> "NDArray[np.float64]":
-    """For each group of games, the sums of products of the hand's counts and, last, the score."""
+def _moments(job: _core.Job, ranks: int, threads: int, progress: Progress) -> "NDArray[Any]":
+    """For each group of games, the sums of products of the hand's counts and, last, the score.
+
+    They are Python's integers, which never overflow.
+    """
     import numpy as np
 
-    parts = results(job, _core.Job.moments, threads, progress)
-    sums: Any = sum(part.astype(object) for part in parts)  # Python's integers never overflow
-    moments = np.empty((len(sums), ranks + 1, ranks + 1))
+    sums: Any = sum(it.astype(object) for it in results(job, _core.Job.moments, threads, progress))
+    moments = np.empty((len(sums), ranks + 1, ranks + 1), object)
     rows, columns = np.tril_indices(ranks + 1)
     moments[:, rows, columns] = moments[:, columns, rows] = sums
-    return moments[moments.any(axis=(1, 2))]
+    return moments.compress((sums != 0).any(axis=1), axis=0)
 
 
-def _fit(
-    moments: "NDArray[np.float64]", games: int | None
-) -> "tuple[NDArray[np.float64], NDArray[np.float64]]":
-    """The coefficients, and their standard errors.
+def _fit(moments: "NDArray[Any]", games: int | None) -> tuple[list[Fraction], list[float]]:
+    """The coefficients, and their standard errors. LAPACK would round them by the CPU.
 
     A score varies less with a very good or bad hand, which the textbook errors assume away. These
     are the delete-a-group jackknife's: they come from fitting again without each group in turn.
     """
-    import numpy as np
-
-    total, groups = moments.sum(axis=0), len(moments)
-    fitted = total[None] if games is None else np.array([total, *(total - moments)])
-    squares, scores = fitted[:, :-1, :-1], fitted[:, :-1, -1:]
-    if (np.linalg.matrix_rank(squares, hermitian=True) < len(total) - 1).any():
+    total = moments.sum(axis=0)
+    values = _solved_exactly(total[:-1])
+    refits = [] if games is None else _solved_in_floats((total - moments)[:, :-1].astype(float))
+    if values is None or refits is None:
         raise PyanitsaError(f"games={games} is too few to tell the ranks apart: ask for more")
-    values, *refits = np.linalg.solve(squares, scores)[..., 0]
-    errors = np.std(refits, axis=0) * np.sqrt(groups - 1) if refits else np.zeros_like(values)
-    return values, errors
+    errors = [pstdev(each) * math.sqrt(len(each) - 1) for each in refits]
+    return values, errors or [0.0] * len(values)
+
+
+def _solved_exactly(rows: "NDArray[Any]") -> list[Fraction] | None:
+    """Bareiss's elimination, whose divisions are all exact. The last column is the right side."""
+    divisor = 1
+    for step in range(len(rows)):
+        row, pivot = rows[step], rows[step, step]
+        if not pivot:
+            return None
+        rows = (pivot * rows - rows[:, step, None] * row) // divisor
+        rows[step], divisor = row, pivot
+    return [Fraction(right, divisor) for right in rows[:, -1]]
+
+
+def _solved_in_floats(systems: "NDArray[np.float64]") -> list[list[float]] | None:
+    """Many systems at once, by operations that every CPU rounds alike. Each list is one unknown."""
+    sizes = systems.diagonal(axis1=1, axis2=2).copy()
+    for step in range(systems.shape[1]):
+        if (systems[:, step, step] <= 1e-11 * sizes[:, step]).any():
+            return None
+        row = systems[:, step] / systems[:, step, step, None]
+        systems -= systems[:, :, step, None] * row[:, None]
+        systems[:, step] = row
+    return list(systems[:, :, -1].T.tolist())

@@ -1,14 +1,16 @@
 """Cards are plain integers. This module makes them from loose values, and names them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from ..checks import at_most, integer, is_frame, shown
 from ..errors import DealError, TooLargeError
 from .frames import only_line
+from .run_together import RunTogether
 from .spelling import JOKER as JOKER
-from .spelling import spell, with_suit_signs
+from .spelling import respelt, spell, with_suit_signs
 
 MAX_CARDS = 65_535
 MAX_SEATS = 64
@@ -20,6 +22,7 @@ _NAMES = {11: "J", 12: "Q", 13: "K", 14: "A", JOKER: "Joker"}
 # The commonest words, which need no look at their suit or script.
 _PLAIN = {str(rank): rank for rank in range(100)} | {name: rank for rank, name in _NAMES.items()}
 _RUN = re.compile(r"[-JQKAjqka]{2,}")
+_OWN_NAME = re.compile(r"[^\s,;/|:#\"'()\[\]]{1,100}")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 
 
@@ -82,10 +85,32 @@ def check_piles(piles: Piles) -> Piles:
     return piles
 
 
+def as_spelling(spelling: object) -> dict[str, int]:
+    """A text's own names for ranks, in lower case."""
+    if not isinstance(spelling, Mapping):
+        raise TypeError(
+            f"spelling must map names to ranks, as {{'C': 0}} does, not {shown(spelling)}"
+        )
+    ranks: dict[str, int] = {}
+    for name, card in spelling.items():
+        if not isinstance(name, str | int) or not _OWN_NAME.fullmatch(str(name)):
+            raise DealError(f"spelling has the name {shown(name)}; give one word for each rank")
+        if ranks.setdefault(str(name).lower(), as_card(card)) != as_card(card):
+            raise DealError(f"spelling has {shown(name)} twice, since case never matters; keep one")
+    return ranks
+
+
 class CardReader:
     """Reads the cards of one text, and notices the slips that no single card shows."""
 
-    def __init__(self) -> None:
+    runs: RunTogether | None = None  # if the text may have piles of a character a card
+
+    def __init__(self, spelling: object = None) -> None:
+        self.spelling = {} if spelling is None else as_spelling(spelling)
+        self._plain = _PLAIN
+        if self.spelling:
+            words = [*_PLAIN, *self.spelling, *map(str.upper, self.spelling)]
+            self._plain = {word: spell(self.respelt(word)).rank for word in words}
         self._latin_t: str | None = None
         self._cyrillic: str | None = None
         self._suited: set[tuple[int, str]] = set()
@@ -94,23 +119,31 @@ class CardReader:
     def cards(self, cards: CardsLike) -> tuple[int, ...]:
         if isinstance(cards, str):
             return self._text(cards)
-        items = at_most("cards", only_line(cards) if is_frame(cards) else cards, MAX_CARDS)
+        if type(cards) is list:
+            items: Sequence[Any] = cards
+        else:
+            items = at_most("cards", only_line(cards) if is_frame(cards) else cards, MAX_CARDS)
         check_card_count(len(items))
+        if self.spelling:
+            return tuple(map(self.card, items))
         return tuple(
-            [
-                item if type(item) is int and 0 <= item <= JOKER else self.card(item)
-                for item in items
-            ]
+            [it if type(it) is int and 0 <= it <= JOKER else self.card(it) for it in items]
         )
 
     def card(self, value: object) -> int:
         if not isinstance(value, str):
-            return as_card(value)
+            rank = as_card(value)
+            return self.spelling.get(str(rank), rank)
         word = value.strip()
         if " " in word:
             word = with_suit_signs(word)
-        elif word == "-":
+        if self.spelling:
+            word = respelt(word, self.spelling)
+        if word == "-":
             self.note_dash()
+        elif len(word) > 2 and self.runs and self.runs.in_use and re.search(r"\d{3}", value):
+            spell(word)
+            raise DealError(f"{shown(value)} may be a slip in a pile of a character a card")
         rank, suit, latin_t, cyrillic = spell(word)
         if latin_t:
             self._latin_t = word
@@ -127,6 +160,10 @@ class CardReader:
             self._suited.add((rank, suit))
         return rank
 
+    def respelt(self, word: str) -> str:
+        """A card in our own spelling."""
+        return respelt(word, self.spelling) if self.spelling else word
+
     def note_dash(self) -> None:
         """A dash has been read as the card 0."""
 
@@ -142,7 +179,9 @@ class CardReader:
         if "," in text:
             _refuse_decimal_commas(text)
         try:
-            return tuple([_PLAIN[word] for word in words])
+            if len(words) > 1:
+                return itemgetter(*words)(self._plain)  # type: ignore[no-any-return]
+            return tuple([self._plain[word] for word in words])
         except KeyError:
             pass
         joined = with_suit_signs(" ".join(words))
@@ -150,10 +189,10 @@ class CardReader:
         may_run = len(words) == 1 or "-" in text
         cards: list[int] = []
         for word in joined.split():
-            if may_run and _RUN.fullmatch(word):
+            if may_run and len(word) > 1 and _RUN.fullmatch(self.respelt(word)):
                 check_card_count(len(cards) + len(word))
-                cards.extend([spell(letter).rank for letter in word])
-                if "-" in word:
+                cards.extend([spell(self.respelt(letter)).rank for letter in word])
+                if "-" in word and "-" not in self.spelling:
                     self.note_dash()
             else:
                 cards.append(self.card(word))

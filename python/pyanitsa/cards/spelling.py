@@ -1,6 +1,7 @@
 """What one word of text means as a card, in each language that we read."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,6 +70,15 @@ def is_card(word: str) -> bool:
     except DealError:
         return False
     return True
+
+
+def respelt(word: str, ranks: Mapping[str, int]) -> str:
+    """A word with a name among `ranks` turned into its number. A suit beside the name stays."""
+    folded = word.lower()
+    for name, suit in (folded, ""), (folded[:-1], folded[-1:]), (folded[1:], folded[:1]):
+        if name in ranks and (not suit or suit in _SUITS):
+            return f"{ranks[name]}{suit if ranks[name] else ''}"  # a suited 0 is the ten
+    return word
 
 
 def with_suit_signs(text: str) -> str:
@@ -145,5 +155,5 @@ def _unicode_card(sign: str) -> Spelling:
 def _no_card(word: str) -> DealError:
     return DealError(
         f"{shown(word)} is not a card; expected a whole number from 0, or a name such as "
-        "J, Q, K, A, Joker, 10H or Туз"
+        "J, Q, K, A, Joker, 10H or Туз. A file's own names go in spelling= (--spelling)"
     )

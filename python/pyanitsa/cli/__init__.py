@@ -90,6 +90,8 @@ def _run(words: list[str]) -> None:
         parser = _overview()
         parser.parse_args(words[:1])
         parser.error("a command is needed: " + ", ".join(COMMANDS))
+    if words[0] == "forecast":
+        raise PyanitsaError("there is no command forecast; add --dry-run to census or simulate")
     name = choice("the command", words[0], COMMANDS)
     command = importlib.import_module(f".{name}", __name__)
     parser = _Parser(f"pyanitsa {name}", command.__doc__, command.EXAMPLES)

@@ -4,6 +4,7 @@ A flag that changes the rules changes each of the sets.
 """
 
 import argparse
+from pathlib import Path
 
 from ..errors import RulesError
 from ..jobs.compare import compare
@@ -54,10 +55,22 @@ def add_rule_sets(parser: argparse.ArgumentParser, *, required: bool) -> None:
 def rule_sets(args: argparse.Namespace) -> dict[str, AnyRules]:
     """By label, the rules that `--rules` names, with the flags' changes."""
     labelled = {}
-    for name in filter(None, ",".join(args.rules or ["classic"]).split(",")):
+    for name in (name for word in args.rules or ["classic"] for name in _names(word)):
         rules = changed(named_rules(name), args)
         label = name if PRESETS.get(name, rules) == rules else f"{name}, changed"
         if label in labelled:
             raise RulesError(f"--rules has {name!r} twice; name each rule set once")
         labelled[label] = rules
     return labelled
+
+
+def _names(word: str) -> list[str]:
+    """A word of `--rules` is a list with commas, unless it is the name of a file."""
+    names = [word] if Path(word).is_file() else list(filter(None, word.split(",")))
+    for name in names if len(names) > 1 else ():
+        if name not in PRESETS and not Path(name).is_file():
+            raise RulesError(
+                f"there is no file {word!r}, and as a list it has {name!r}, which is neither a "
+                "file nor a preset; see pyanitsa rules"
+            )
+    return names

@@ -1,6 +1,7 @@
 """Where a result goes: a report, JSON or CSV on standard output, and a picture to `--plot`."""
 
 import argparse
+import io
 import json
 import os
 import sys
@@ -12,6 +13,7 @@ from ..checks import require, shown
 from ..errors import PyanitsaError
 from ..public import hints
 from ..report.plots import FIGURE
+from ..report.saving import save_bytes
 from ..report.tables import Columns, write_csv
 
 
@@ -55,7 +57,9 @@ def save_plot(draw: "Callable[[hints.Axes], object]", args: argparse.Namespace) 
     if args.plot is not None:
         figure = require("matplotlib.figure", "plot").Figure(**FIGURE)
         draw(figure.subplots())
-        figure.savefig(args.plot, dpi=150)
+        picture = io.BytesIO()
+        figure.savefig(picture, dpi=150, format=args.plot.suffix[1:].lower())
+        save_bytes(args.plot, picture.getvalue())
 
 
 def refuse_shared_files(args: argparse.Namespace, *options: str) -> None:

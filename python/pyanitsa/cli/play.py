@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from ..checks import as_seed, warn
+from ..checks import as_seed, shown, warn
 from ..deal import Deal, read_deals
 from ..deck import as_deck
 from ..errors import DealError, PyanitsaError
@@ -21,7 +21,7 @@ from ..notation import LAYOUTS, MAX_BYTES
 from ..notation.textfile import place, read_text
 from ..report.tables import columns_of
 from . import trace
-from .common_flags import add_deck, add_max_battles, add_seed, pile_sizes, whole
+from .common_flags import add_deck, add_max_battles, add_seed, listed, pile_sizes, whole
 from .console import say, standard_input
 from .output import add_json, add_plot, print_csv, print_json, save_plot, show
 from .rule_flags import add_rules, chosen_rules
@@ -42,7 +42,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--layout", help="settles text that has two readings: " + ", ".join(LAYOUTS)
     )
     parser.add_argument(
-        "--players", type=whole, default=2, metavar="N", help="seats to deal to (default: 2)"
+        "--spelling",
+        type=_spelling,
+        metavar="NAMES",
+        help="the text's own names for ranks: C:0,X:10",
+    )
+    parser.add_argument(
+        "--players", type=whole, metavar="N", help="piles in a deal (default for a pack: 2)"
     )
     parser.add_argument("--sizes", metavar="SIZES", help="of a shuffled deal's piles, such as 10,6")
     parser.add_argument(
@@ -81,17 +87,28 @@ def run(args: argparse.Namespace) -> None:
         _show_many(chain(first, games), args)
 
 
+def _spelling(text: str) -> dict[str, str]:
+    pairs = [item.split(":") for item in listed(text.replace("=", ":"))]
+    if {len(pair) for pair in pairs} != {2} or len(dict(pairs)) < len(pairs):
+        raise argparse.ArgumentTypeError(
+            f"{shown(text)} does not give each name a rank, as C:0 does"
+        )
+    return dict(pairs)
+
+
 def _shuffled(args: argparse.Namespace) -> Game:
     from ..game.many_games import play_many
 
-    if args.layout or args.last_on_top:
-        raise DealError("--layout and --last-on-top are for text; a shuffled deal has none")
+    if args.layout or args.last_on_top or args.spelling:
+        raise DealError("--layout, --spelling and --last-on-top are for text, not for a shuffle")
     deck, seed, sizes = (
         as_deck(args.deck),
         as_seed(args.seed),
         args.sizes and pile_sizes(args.sizes),
     )
-    deal = Deal.random(deck, seed=seed, players=args.players, sizes=sizes)
+    deal = Deal.random(
+        deck, seed=seed, players=2 if args.players is None else args.players, sizes=sizes
+    )
     if args.seed is None:
         say("note", f"the deal is shuffled with --seed {seed}")
     rules = chosen_rules(args)
@@ -103,13 +120,15 @@ def _games(args: argparse.Namespace) -> Iterator[Game]:
     played = partial(
         play, rules=chosen_rules(args), deck=deck, seed=args.seed, max_battles=args.max_battles
     )
-    options = {"layout": args.layout, "players": args.players, "last_on_top": args.last_on_top}
+    options = {
+        name: getattr(args, name) for name in ("layout", "players", "last_on_top", "spelling")
+    }
     if args.file is None:
         text = " ".join(args.deal)
-        is_plain = args.layout is None and args.players == 2 and not args.last_on_top
+        is_plain = args.players is None and not any(options.values())
         yield played(text if is_plain else Deal.parse(text, **options))
         return
-    deals, by_name = _read(args.file, options)
+    deals, by_name = _read(args.file, options | {"deck": deck})
     may_warn = by_name and deck is None
     for number, deal in enumerate(deals, start=1):
         try:

@@ -40,6 +40,12 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="in a penalty game, a penalty card turns the payment round",
     )
+    group.add_argument(
+        "--empty",
+        type=_name,
+        metavar="X",
+        help="in a penalty game, what becomes of a seat that lays its last card: plays_on, loses",
+    )
 
 
 def chosen_rules(args: argparse.Namespace) -> AnyRules:

@@ -6,7 +6,7 @@ The report shows the main columns. --csv and --json give them all.
 import argparse
 from typing import Any
 
-from ..checks import as_seed, shown
+from ..checks import as_seed, choice, shown
 from ..errors import RulesError
 from ..jobs.sweep import sweep_table
 from ..public.values import plain
@@ -21,6 +21,8 @@ EXAMPLES = """
 pyanitsa sweep --decks 8 12 4x2 --vary face_down=0,1,3
 pyanitsa sweep --decks 24 36 52 --rules classic war --games 1e4 --seed 1 --csv
 """
+
+_ANSWERS = ("yes", "no", "true", "false")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -91,9 +93,14 @@ def _varied(entries: list[str]) -> dict[str, list[Any]]:
         if not values or name in varied:
             raise RulesError(f"--vary takes each field once, as face_down=0,1; not {shown(entry)}")
         for value in values.split(","):
-            word = {"true": f"--{flag}", "false": f"--no-{flag}"}.get(value.lower())
+            words = [f"--{flag}={value}"]
+            if isinstance(
+                flags._option_string_actions.get(f"--{flag}"), argparse.BooleanOptionalAction
+            ):
+                is_set = choice(f"--vary {name}", value.lower(), _ANSWERS) in ("true", "yes")
+                words = [f"--{flag}" if is_set else f"--no-{flag}"]
             try:
-                found = vars(flags.parse_known_args([word or f"--{flag}={value}"])[0])
+                found = vars(flags.parse_known_args(words)[0])
             except argparse.ArgumentError as error:
                 raise RulesError(f"--vary {shown(entry)}: {error.message}") from None
             varied.setdefault(name, []).append(found.get(name, value))

@@ -21,6 +21,7 @@ from ..errors import PyanitsaError, TooLargeError
 from ..public import hints, pickled, public
 from ..report.blocks import Report, Reported, Table
 from ..report.progress import Progress, reporting
+from ..report.tables import array_frame
 from ..report.words import number
 from ..rules import AnyRules, RulesLike, as_rules
 from .one_game import Game, Outcome, play
@@ -209,8 +210,7 @@ class Games(Reported):
             for whole, parts in by_seat.items():
                 wanted = [part for part in parts if name in (whole, part)]
                 found |= {part: getattr(self, whole)[:, parts[part]] for part in wanted}
-        frame: hints.DataFrame = pandas.DataFrame(found)
-        return frame
+        return array_frame(found)
 
     def __len__(self) -> int:
         return len(self._batch.rows)
@@ -318,7 +318,9 @@ def all_deals(deck: DeckLike, *, start: int = 0, count: int | None = None) -> ND
     whole = arrangements(Counter(deck.cards).values())
     start = integer("start", start, 0)
     if start > whole:
-        raise PyanitsaError(f"start={shown(start)} is beyond the deck's {shown(whole)} deals")
+        raise PyanitsaError(
+            f"start is {shown(start)}, but the deck has only {shown(whole)} deals, numbered from 0"
+        )
     count = whole - start if count is None else min(integer("count", count, 0), whole - start)
     way_out = "take them in parts with start= and count=, or call census, which keeps none"
     rows = _room((count, len(deck)), np.uint16, way_out)

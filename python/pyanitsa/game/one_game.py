@@ -152,7 +152,7 @@ class Game(Reported):
         plots.whole_ticks(ax.xaxis)
         plots.whole_ticks(ax.yaxis)
         heading = f"One game under {rules_title(self.rules).lower()}", verdict(self)
-        return picture.finish(heading, "Battles", "Cards")
+        return picture.finish(heading, "Battles", "Cards", is_full=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""

@@ -19,6 +19,7 @@ from ..rules.presets import preset_name, rules_in_words
 from ..tally import Tally
 from ..tally.plots import plot_comparison
 from ..tally.report import mean_in_words
+from ..tally.results import LENGTH_COLUMNS
 from .cuts import core_job
 from .run import run
 
@@ -45,7 +46,7 @@ class Comparison(Mapping[str, Tally], Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each label, and the columns of `Tally.summary()`."""
-        return data_frame(self._table()).set_index("rules")
+        return data_frame(self._table(), LENGTH_COLUMNS).set_index("rules")
 
     def plot(
         self,

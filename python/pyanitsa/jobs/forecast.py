@@ -106,7 +106,8 @@ def forecast(
     cut: str | None = None,
 ) -> Forecast:
     """Time a census, or with `games` a sample, for a second on one core, and scale that up."""
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
+    sample = ... if games is None else games  # the forecast of a census speaks as a census does
+    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, sample, seed)
     threads, part, job = as_threads(threads), as_shard(shard), asked_job(question, cut, shard)
     trial = JobState.begin(question, job, part)
     with reporting(progress) as report:

@@ -15,6 +15,7 @@ from ..question import Question
 from ..report.progress import Progress
 from ..report.tables import Columns, columns_of, data_frame
 from ..rules import PenaltyRules, Rules, RulesLike, as_rules
+from ..tally.results import LENGTH_COLUMNS
 from .compare import labelled_rules, run_all
 
 MAX_ROWS = 100_000
@@ -52,7 +53,7 @@ def sweep(
     table = sweep_table(
         decks, rules, vary, threads, progress, **options, unit=unit, games=games, seed=seed
     )
-    frame = data_frame(table)
+    frame = data_frame(table, [*(vary or ()), *LENGTH_COLUMNS])
     frame.attrs.update(unit=unit, games=games, seed=seed)
     return frame
 

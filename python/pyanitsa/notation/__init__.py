@@ -2,26 +2,15 @@
 
 import sys
 from collections.abc import Callable
-from typing import TypeAlias
 
 from ..cards import Piles
-from ..checks import choice, warn
+from ..checks import warn
 from ..errors import DealError, TooLargeError
-from .reading import Pile, Reading
-from .textfile import Source, TextError, place, read_text, split_lines
+from .reading import Reading
+from .textfile import Source, TextError, place, split_lines
 
-LAYOUTS = ("lines", "piles", "json", "rows", "columns", "counted", "pack")
+LAYOUTS = ("lines", "piles", "json", "rows", "columns", "counted", "pack", "decks")
 MAX_BYTES = 2**31
-
-Dealer: TypeAlias = Callable[[Pile], Piles] | None  # deals a pack, under that layout alone
-
-
-def read_file(source: Source, layout: str | None, deal: Dealer = None) -> list[Piles]:
-    return _read(lambda: read_text(source, MAX_BYTES), source, layout, deal)
-
-
-def parse(text: str, layout: str | None, deal: Dealer = None) -> list[Piles]:
-    return _read(lambda: text, None, layout, deal)
 
 
 def is_one_pile(text: str) -> bool:
@@ -30,22 +19,18 @@ def is_one_pile(text: str) -> bool:
     return detect.is_one_pile(split_lines(text))
 
 
-def _read(
-    text: Callable[[], str], source: Source | None, layout: str | None, deal: Dealer
-) -> list[Piles]:
-    from .detect import read_lines  # its patterns are compiled only if text is read
+def read(text: Callable[[], str], source: Source | None, reading: Reading) -> list[Piles]:
+    from . import decks, detect  # their patterns are compiled only if text is read
 
-    if layout is not None:
-        choice("layout", layout, LAYOUTS, error=DealError)
-    reading = Reading()
     try:
-        read_lines(split_lines(text()), layout, reading, deal)
+        detect.read_lines(split_lines(text()), reading)
+        if not reading.deals:
+            raise TextError("there are no cards; expected a deal such as 6 K / A 7")
+        (decks.doubt_strays if reading.deck is None else decks.check_deck)(reading)
     except TextError as error:
         raise DealError(f"{place(source, error.line)}{error}") from None
     except (DealError, TooLargeError) as error:
         raise type(error)(f"{place(source, reading.line)}{error}") from None
-    if not reading.deals:
-        raise DealError(f"{place(source, 0)}there are no cards; expected a deal such as 6 K / A 7")
     for line, message in reading.doubts.values():
         warn(f"{place(source, line)}{message}")
     return reading.deals

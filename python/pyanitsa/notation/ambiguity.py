@@ -1,252 +1,172 @@
 """Text that reads as cards, and as something else too.
 
-Headers, row numbers, counts, dates and separators can all be spelt like cards. What gives them away
-is their place: they stand apart from the cards, or follow a pattern that shuffled cards do not.
-Such text is refused unless the user has named its layout.
+Headers, row numbers, counts and results can all be spelt like cards, and a deal may be too small
+for its deck to show them. Two things still do: the cards of a line are all parted in one way, and
+shuffled cards do not count. Such text is doubted unless the user has named its layout.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import chain, groupby, islice, pairwise
-from typing import NoReturn
+from collections import Counter
+from itertools import chain, islice
 
-from ..cards.spelling import is_one_card
+from ..cards.spelling import with_suit_signs
 from ..checks import shown
 from ..errors import DealError
-from . import counted
 from .labels import HEADING, is_header, split_label
-from .plain import PACK, has_piles, parts_of
-from .reading import Reading
+from .plain import LONE_NUMBER, PACK, parts_of
+from .reading import SAMPLE, Reading
 
-Block = list[tuple[int, str]]  # the numbers and texts of lines with no blank one between
+Row = tuple[int, str]  # a line's number and text
 
-_SAMPLE = 1000  # lines in which patterns are sought
-_DELIMITERS = ";\t,"
-_GAP = r"[\s,;]+"
-_FIRST_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0)?( *+[,;\t]? *+(?:- +)?)(?<=\W)(\w.*)")
-_EMPTY_CELL = re.compile(r"[^\s,;/|:] *([,;\t]) *\1[ ,;\t]*[^\s,;/|]")
+_GAP = re.compile(r" +(?:-+|v|V[Ss]) +(?=\S)|[\s,;]+")
+_OTHER_GAP = re.compile(r"[-,;\tvV]|   ")
 _DATE = re.compile(r"(?<![\d/])(?:\d\d?/){1,2}(?:19|20)\d\d(?![\d/])|\b(?:19|20)\d\d/\d\d?/\d\d?\b")
 _SHORT_DATE = re.compile(r"\d\d?/\d\d?/\d\d|0\d/\d\d|\d\d/0\d")
-_NAMED_PICTURE = re.compile(r"\b[JQKA]\b", re.IGNORECASE)
+_COLUMNS = 'choose layout="columns" if each column is a pile'
 
 
-def check_lines(lines: list[str], reading: Reading) -> None:
-    """Before text is read as a deal on each line."""
-    rows = [row for block in _blocks(lines) for row in block if has_piles(row[1])]
-    if not rows:
+def check_lines(lines: list[str], raw: list[str], layout: str, reading: Reading) -> None:
+    """Before text is read as a deal, or a pile, on each line. `raw` still has its padding."""
+    rows = _first_rows(lines)
+    dated = [row for row in rows if _SHORT_DATE.fullmatch(row[1])]
+    years = (row for row in rows if re.search("19|20", row[1]) and _DATE.search(row[1]))
+    for row in chain(dated[: len(rows) - len(dated)], years):
+        reading.refuse(row, "may have a date; put # before it", layout)
+    deals = [[_words(part) for part in parts_of(line)] for _, line in rows]
+    if layout == "piles" and rows and split_label(rows[0][1])[0] is None:
+        if len(rows) > 2 and all(reading.is_one_card(line) for _, line in rows):
+            raise DealError(
+                "every line has one card, so it is unclear where a pile starts; put a label such "
+                f'as "Player 1:" above each, or choose layout="piles" if each is a pile; {PACK}'
+            )
+        deals = [deal for at, deal in enumerate(deals) if rows[at][0] - at == rows[0][0]]
+        _check_first_deal([pile for pile, *_ in deals], rows[0], reading)
+    _check_gaps(rows, raw, layout, reading)
+    if len(deals) < 2 or not all(map(all, deals)):
         return
-    unlike_dates = any(not _SHORT_DATE.fullmatch(line) for _, line in rows)
-    dated = [row for row in rows if unlike_dates and _SHORT_DATE.fullmatch(row[1])]
-    years = (row for row in enumerate(lines, 1) if "/20" in row[1] or "/19" in row[1])
-    for row in chain(dated, (row for row in chain(rows, years) if _DATE.search(row[1]))):
-        _refuse(reading, row, "may have a date", "put # before it", "lines")
-    deals = [parts_of(line) for _, line in rows]
-    firsts, seconds = [deal[0].strip() for deal in deals], [_words(deal[1]) for deal in deals]
-    evens_out = all(len(_words(a)) == len(b) + 1 for a, b in zip(firsts, seconds, strict=True))
-    if all(map(str.isdigit, firsts)):  # the number may have a cell of its own
-        is_numbered = len(rows) > 1 and _counts_up(firsts) and min(map(len, seconds)) > 1
-        is_numbered = is_numbered and min(map(len, deals)) > 2
-    else:
-        is_numbered = _is_numbered(firsts, [line for _, line in rows], evens_out)
-    if is_numbered:
-        _refuse(reading, rows[0], "may start with its number", "write 1: before a deal", "lines")
-
-
-def check_piles(lines: list[str], reading: Reading) -> None:
-    """Before text is read as a pile on each line."""
-    if counted.fits(lines):
-        raise DealError(
-            "the numbers fit a judge's input, where counts lead the cards; "
-            'choose layout="counted" (--layout counted), or layout="piles" if they are all cards'
-        )
-    blocks = list(_blocks(lines))
-    if not blocks or split_label(blocks[0][0][1])[0] is not None:
-        return
-    rows = [row for block in blocks for row in block]
-    _check_separators(rows, reading)
-    if len(rows) > 2 and all(is_one_card(line) for _, line in rows):
-        raise DealError(
-            "every line has one card, so it is unclear where a pile starts; put a label such as "
-            f'"Player 1:" above each, or choose layout="piles" if each card is a pile; {PACK}'
-        )
-    for block in blocks:
-        if len(block) > 1:
-            _check_counts(block, reading)
-    _check_table(blocks[0], reading)
-
-
-def check_cells(raw: list[str], lines: list[str], reading: Reading) -> None:
-    """Refuse an empty cell among the cards, unless its whole column is empty.
-
-    `raw` is the same `lines`, before the padding at their ends was removed.
-    """
-    text = "\n".join(lines)
-    for delimiter in _DELIMITERS:
-        if delimiter not in text:
-            continue
-        is_padded = delimiter != "\t" and any(line[:1] == delimiter for line in raw)
-        if not (is_padded or 2 * delimiter in text or f"{delimiter} {delimiter}" in text):
-            continue
-        rows = [
-            (number, raw[number - 1]) for number, line in enumerate(lines, 1) if delimiter in line
-        ]
-        filled = [_filled_cells(line, delimiter) for _, line in rows]
-        used = set().union(*filled)
-        for row, cells in zip(rows, filled, strict=True):
-            start = min(cells) if delimiter == "\t" else 0  # a tab may indent
-            gaps = set(range(start, max(cells))) - cells
-            if gaps & used or (gaps and len(rows) == 1 and _EMPTY_CELL.search(row[1])):
-                layout = "lines" if has_piles(row[1]) else "piles"
-                _refuse(reading, row, "has an empty cell", "a card may be missing", layout)
+    if _are_numbered(deals):
+        reading.refuse(rows[0], "may start with its number; remove the numbers", layout)
+    for end in (0, -1) if all(sum(len(it) > 1 for it in deal) > 1 for deal in deals) else ():
+        if all(" ".join(deal[end]).isdigit() for deal in deals) and not reading.deck:
+            reading.doubt("lone number", LONE_NUMBER, rows[0][0])
 
 
 def check_cards(lines: list[str], layout: str, reading: Reading) -> None:
     """After text has been read: cards that a person is unlikely to have meant."""
-    if reading.dash_line:
-        _check_dashes(lines, layout, reading)
-    if reading.deals and all(len(p) == 1 and 99 < p[0] < 65_535 for d in reading.deals for p in d):
-        row = next((n, line) for n, line in enumerate(lines, 1) if re.search(r"\d{3}", line))
+    piles = list(chain(*reading.deals[:SAMPLE])) or [()]
+    at = min([*reading.starts[:1], len(lines)])
+    row = at, (text := lines[at - 1])
+    if all(len(pile) == 1 and 99 < pile[0] < 65_535 for pile in piles):
         doubt = "may have one card in a pile, or one in each digit"
-        if (layout == "lines" and re.search(" [/|] ", row[1])) or split_label(row[1])[0]:
-            reading.line = row[0]
-            reading.doubt("digits", f"{shown(row[1])} {doubt}; it is read as one in a pile")
-        else:
-            _refuse(reading, row, doubt, "put spaces between cards", layout)
+        if layout != "json" and not (re.search(" [/|] ", text) or split_label(text)[0]):
+            reading.refuse(row, f"{doubt}; put spaces between cards", layout)
+        if layout != "json" or re.search(r'"\d{3}', "".join(lines[:SAMPLE])):
+            reading.doubt("digits", f"{shown(text)} {doubt}; it is read as one in a pile", at)
+    are_pairs = len(piles) > 3 and all(len(pile) == 2 and pile[1] < 5 for pile in piles)
+    if are_pairs and max(piles)[0] > 4 and re.search(r"[\[(]", text):
+        reading.doubt("pairs", "each pair is read as a pile; if it ends in a suit, drop that", at)
+    if layout == "columns" and all(len(it) > 2 and it[-1] == sum(it[:-1]) > 14 for it in piles):
+        reading.refuse(_first_rows(lines)[-1], "may be a row of totals; remove it", layout)
+    depths = [max(map(len, deal)) for deal in reading.deals[:SAMPLE] if layout == "columns"]
+    if 1 in depths and max(depths) > 4:
+        doubt = "this row is read as a whole deal; is its number mistyped?"
+        reading.doubt("row", doubt, reading.starts[depths.index(1)])
+    if reading.dash_line and layout != "json":
+        # A dash is the ordinary card of a penalty game, where most cards are ordinary.
+        cards, row = list(chain(*piles)), (reading.dash_line, lines[reading.dash_line - 1])
+        are_few = 2 * cards.count(0) < len(cards) or not row[1].strip("- ,;\t")
+        bare = [line for _, line in _first_rows(lines) if split_label(line)[1].strip()]
+        are_bullets = all(it[:2] == "- " and reading.is_one_card(it.lstrip("- ")) for it in bare)
+        if (are_bullets and not reading.runs.in_use) or (
+            are_few and any(0 < card < 11 for card in cards)
+        ):
+            reading.refuse(row, "has dashes that may be decoration; remove them", layout)
 
 
-def may_have_piles(line: str) -> bool:
-    """Whether some cards of a line are parted in another way than the rest."""
-    return any(_cells_of_several(line, d) for d in _DELIMITERS) or _has_one_odd_gap(line)
+def gaps_of(line: str) -> list[str]:
+    """What parts each two cards. A wide space or a dash counts only if it is the line's one."""
+    piles = (with_suit_signs(split_label(part.strip())[1]) for part in parts_of(line))
+    gaps = [gap for pile in piles for gap in _GAP.findall(pile.strip(" \t,;"))]
+    marks = [gap.strip(" ") or ("wide" if len(gap) > 2 else " ") for gap in gaps]
+    odd = [mark for mark in marks if mark.strip(" \t,;")]
+    is_alone = len(odd) == 1 and line.count("-") == odd[0].count("-")
+    return [mark if is_alone or mark not in odd else " " for mark in marks]
 
 
-def _refuse(reading: Reading, row: tuple[int, str], doubt: str, way: str, layout: str) -> NoReturn:
-    reading.line, line = row
-    raise DealError(
-        f'{shown(line.strip())} {doubt}; {way}, or choose layout="{layout}" to read it as it stands'
-    )
+def _check_gaps(rows: list[Row], raw: list[str], layout: str, reading: Reading) -> None:
+    """Refuse an empty cell, unless its whole column is empty; and lines that are all mixed."""
+    text = "\n".join(line for _, line in rows)
+    for delimiter in (it for it in ";\t," if it in text):
+        split = {at: raw[at - 1].split(delimiter) for at, line in rows if delimiter in line}
+        filled = [{i for i, cell in enumerate(it) if cell.strip(' "')} for it in split.values()]
+        used = set().union(*filled) if len(split) > 1 else set(range(1, SAMPLE))
+        for at, cells in zip(split, filled, strict=True):
+            start = min(cells) if delimiter == "\t" or len(rows) == 1 else 0  # a tab may indent
+            if used & set(range(start, max(cells, default=0))) - cells:
+                reading.refuse((at, raw[at - 1]), "has an empty cell; fill it", layout)
+    for at, line in (row for row in rows if len(parts_of(row[1])) > 2 or "vs" in row[1]):
+        if len(set(re.findall(r" ?[/|] ?| vs ", line))) > 1:
+            reading.doubt("parting", "piles are parted in two ways; each is read as a /", at)
+    gaps = [gaps_of(line) for _, line in rows[:20] if _OTHER_GAP.search(line)]
+    if 2 * sum(len(set(each)) > 1 for each in gaps) <= len(rows[:20]):
+        return
+    row, each = next((it, each) for it in rows if len(set(each := gaps_of(it[1]))) > 1)
+    kinds, words = Counter(each), _words(row[1])
+    if kinds[each[0]] == 1 and words[0].isdigit() and each[0] not in " -":
+        reading.refuse(row, "may start with its number; remove the numbers", layout)
+    if kinds[each[-1]] == 1 and words[-1].isdigit() and each[-1] not in " -":
+        reading.refuse(row, "may end in a result; remove the results", layout)
+    if layout == "piles" and split_label(row[1])[0] is None:
+        reading.refuse(row, 'may be two piles; part them with /, or choose layout="rows"', layout)
 
 
-def _blocks(lines: list[str]) -> Iterator[Block]:
+def _are_numbered(deals: list[list[list[str]]]) -> bool:
+    """Whether the lines' first words count up, and hardly by chance."""
+    firsts = [deal[0] for deal in deals]
+    if [words[0].removesuffix(".0") for words in firsts] not in _counting(len(deals)):
+        return False
+    if all(len(words) == 1 for words in firsts):  # the number has a cell of its own
+        return all(len(deal) > 2 and len(deal[1]) > 1 for deal in deals)
+    # A sorted pack, dealt round, counts up in every column. No pack has both a 1 and a J.
+    seconds = [
+        int(it[1][:9]) - at if it[1:] and it[1].isdecimal() else at for at, it in enumerate(firsts)
+    ]
+    evens_out = all(deal[1:] and len(deal[0]) == len(deal[1]) + 1 for deal in deals)
+    has_picture = any(word.upper() in tuple("JQKA") for deal in deals for word in chain(*deal))
+    return evens_out or has_picture or (len(deals) > 2 and len(set(seconds)) > 1)
+
+
+def _check_first_deal(piles: list[list[str]], row: Row, reading: Reading) -> None:
+    """Its lines may hold counts, or be a table whose piles run downwards."""
+    head, *rest = piles
+    sizes, width = [str(len(pile)) for pile in rest], len(head)
+    is_number = " ".join(head).isdigit() and "1" not in sizes
+    if len(rest) > 1 and (
+        is_number or (head in (sizes, [str(len(rest)), sizes[0]]) and sizes[0] != "2")
+    ):
+        reading.refuse(row, "may be a count or a number, and not cards; remove it", "piles")
+    if rest and all(len(pile) > 2 and pile[0] == str(len(pile) - 1) for pile in piles):
+        reading.refuse(row, "may start with a count; remove it", "piles")
+    if width < 2 or not rest or any(len(pile) > width + 1 for pile in rest):
+        return
+    is_tall, is_delimited = len(piles) > width == len(rest[0]), re.search("[;\t,]", row[1])
+    is_likely = len(rest) > 1 and (head[0] == "0" or is_delimited or len(rest) > width)
+    if is_header(head) and (is_likely or not head[0].isdigit()):
+        reading.refuse(row, f"may be a table's header; {_COLUMNS}", "piles")
+    if is_tall and is_delimited:
+        reading.refuse(row, f"starts more lines than it has cards; {_COLUMNS}", "piles")
+    if is_tall and len(piles) > 4:
+        reading.doubt("tall", f'each line is read as a pile; {_COLUMNS}, or else "piles"', row[0])
+
+
+def _first_rows(lines: list[str]) -> list[Row]:
     filled = ((n, line) for n, line in enumerate(lines, 1) if line and not HEADING.fullmatch(line))
-    for _, block in groupby(enumerate(islice(filled, _SAMPLE)), lambda it: it[1][0] - it[0]):
-        yield [row for _, row in block]
+    return list(islice(filled, SAMPLE))
 
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
-def _filled_cells(line: str, delimiter: str) -> set[int]:
-    return {at for at, cell in enumerate(line.split(delimiter)) if cell.strip(' "')} or {0}
-
-
-def _counts_up(words: list[str]) -> bool:
-    """Whether these are 0, 1, 2, ... or 1, 2, 3, ..."""
-    return any(words == [str(n + first) for n in range(len(words))] for first in (0, 1))
-
-
-def _is_numbered(piles: list[str], lines: list[str], evens_out: bool) -> bool:
-    """Whether the first card of each of these piles looks like the number of its line."""
-    matches = [match for pile in piles if (match := _FIRST_NUMBER.fullmatch(pile))]
-    if len(matches) < len(piles):
-        return False
-    numbers = [match[1] for match in matches]
-    # Elsewhere in its line, cards are parted in some other way.
-    own_gaps = [match[2].strip(" ") or match[2][:3] for match in matches]
-    others = [
-        {gap.strip(" ") or gap[:3] for gap in re.findall(rf"(?<=\w){_GAP}(?=\w)", line[m.end(2) :])}
-        for m, line in zip(matches, lines, strict=True)
-    ]
-    gaps = set().union(*others)
-    if gaps and not gaps & set(own_gaps) and " " not in own_gaps:
-        return _counts_up(numbers) or "  " not in own_gaps
-    if len(piles) < 2 or not _counts_up(numbers):
-        return False
-    # No pack has both a 1 and a J. A sorted pack, dealt round, counts up in every column.
-    seconds = [(_words(match[3]) or [""])[0] for match in matches]
-    is_sorted = all(a.isdecimal() and b == str(int(a[:9]) + 1) for a, b in pairwise(seconds))
-    by_chance = len(piles) < 3 or is_sorted
-    return evens_out or not by_chance or any(map(_NAMED_PICTURE.search, lines))
-
-
-def _cells_of_several(line: str, delimiter: str) -> int:
-    """How many cells hold several cards, if the delimiter parts the line at all."""
-    cells = [cell.strip() for cell in line.split(delimiter)]
-    several = (len(_words(cell)) > 1 and not is_one_card(cell) for cell in cells)
-    return sum(several) if len(cells) > 1 else 0
-
-
-def _has_one_odd_gap(line: str) -> bool:
-    """Whether one wide space, dash, v or VS stands between cards."""
-    gaps = re.findall(r"(?<=\S)(?: +(?:-+|v|V[Ss]) +| {3,})(?=\S)", line)
-    return len(gaps) == 1 and len(line.split()) > 2 and "-" not in line.replace(gaps[0], "")
-
-
-def _check_separators(rows: Block, reading: Reading) -> None:
-    for number, line in rows:
-        if any(_cells_of_several(line, delimiter) > 1 for delimiter in _DELIMITERS):
-            reading.line = number
-            raise DealError(
-                f"{shown(line)} may be one pile, or a table's row with a pile in each "
-                'cell; choose layout="piles" or layout="rows"'
-            )
-    if all(_has_one_odd_gap(line) for _, line in rows):
-        _refuse(reading, rows[0], "may be two piles", "part piles with /", "piles")
-
-
-def _check_counts(block: Block, reading: Reading) -> None:
-    head, *rest = cells = [_words(line) for _, line in block]
-    sizes = [str(len(words)) for words in rest]
-    above = len(rest) > 1 and (
-        (len(head) == 1 and head[0].isdigit() and min(map(len, rest)) > 1)
-        or (head in (sizes, [str(len(rest)), sizes[0]]) and sizes[0] != "2")
-    )
-    before = all(len(words) > 2 and words[0] == str(len(words) - 1) for words in cells)
-    if above or before:
-        doubt = "may be a count or a number, and not cards" if above else "may start with a count"
-        _refuse(reading, block[0], doubt, "remove it", "piles")
-
-
-def _check_table(block: Block, reading: Reading) -> None:
-    """Piles may run down the columns, under a header or beside row numbers; or rows be packs."""
-    lines = [line for _, line in block]
-    head, *rest = [_words(line) for line in lines]
-    if not rest:
-        return
-    width, delimited = len(head), any(delimiter in lines[0] for delimiter in _DELIMITERS)
-    is_grid = width > 1 and all(len(words) <= width + 1 for words in rest)
-    is_tall = is_grid and len(block) > width == len(rest[0])
-    columns = 'choose layout="columns" if each column is a pile'
-    if is_grid and is_header(head):
-        indexed = len(rest) > 1 and _counts_up([words[0] for words in rest])
-        likely = head[0] == "0" or delimited or len(rest) > width
-        if (
-            (indexed and len(rest[0]) > width)
-            or not head[0].isdigit()
-            or (len(rest) > 1 and likely)
-        ):
-            _refuse(reading, block[0], "may be a table's header", columns, "piles")
-    if _is_numbered(lines, lines, evens_out=False):
-        _refuse(reading, block[0], "may start with its number", "remove the numbers", "piles")
-    if is_tall and delimited:
-        _refuse(reading, block[0], "starts more lines than it has cards", columns, "piles")
-    if is_tall and len(block) > 4:
-        reading.line = block[0][0]
-        reading.doubt("tall", f'each line is read as a pile; {columns}, or else layout="piles"')
-    alike = width >= 8 and all(sorted(words) == sorted(head) for words in rest)
-    if alike and (len(block) > 4 or (len(block) > 2 and len(set(head)) < width)):
-        way = "for whole decks, one a row, use play_many(numpy.loadtxt(...))"
-        _refuse(reading, block[0], "has the same cards as each line below", way, "piles")
-
-
-def _check_dashes(lines: list[str], layout: str, reading: Reading) -> None:
-    """A dash is the ordinary card of a penalty game, where most cards are ordinary.
-
-    A few dashes among numbers are more likely rules, bullets, separators or empty cells.
-    """
-    cards = [card for deal in reading.deals for pile in deal for card in pile]
-    if not any(0 < card < 11 for card in cards):
-        return
-    row = reading.dash_line, lines[reading.dash_line - 1]
-    if 2 * cards.count(0) < len(cards) or not row[1].strip("- ,;\t"):
-        _refuse(reading, row, "has dashes that may be decoration", "remove them", layout)
+def _counting(count: int) -> list[list[str]]:
+    return [[str(first + n) for n in range(count)] for first in (0, 1)]

@@ -1,14 +1,14 @@
 """JSON and JSON Lines. A deal is a list of piles, an object of them, or a line of text."""
 
+import re
 from typing import Any
 
 from ..cards import check_seat_count
-from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
-from .labels import seat_number, seat_order
+from .labels import seat_number, seat_order, seat_places
 from .plain import PACK, has_piles, piles_of
-from .reading import Pile, Reading
+from .reading import SAMPLE, Pile, Reading
 from .textfile import DECODER, json_values, skip_space, without_comments
 
 _WRAPPERS = ("deals", "deal", "piles", "hands", "players")
@@ -17,6 +17,8 @@ _WRAPPERS = ("deals", "deal", "piles", "hands", "players")
 def read(lines: list[str], reading: Reading) -> None:
     text = without_comments("\n".join(lines))
     lines.clear()
+    strings = re.findall(r'"([^"]*)"\s*+(:?)', text[: 100 * SAMPLE])
+    reading.runs.notice(string for string, colon in strings if not colon)
     for reading.line, start, document in json_values(text):
         value = _unwrapped(document)
         if not _is_list_of_deals(value):
@@ -55,10 +57,10 @@ def _is_list_of_deals(value: Any) -> bool:
 
 def _piles(deal: Any, reading: Reading) -> list[Pile]:
     if isinstance(deal, str):
-        return piles_of(deal, reading)
+        return piles_of(reading.runs.spaced(deal), reading)
     if isinstance(deal, dict):
         piles = _named_piles(deal)
-    elif isinstance(deal, list) and not all(map(_is_single_card, deal)):
+    elif isinstance(deal, list) and not all(_is_single_card(item, reading) for item in deal):
         piles = deal
     else:
         hint = f"; {PACK}" if deal and isinstance(deal, list) else ""
@@ -67,27 +69,28 @@ def _piles(deal: Any, reading: Reading) -> list[Pile]:
         )
     check_seat_count(len(piles))
     try:
-        return [reading.cards(pile) for pile in piles]
+        return [
+            reading.cards(reading.runs.spaced(it) if isinstance(it, str) else it) for it in piles
+        ]
     except TypeError as error:  # in a file, a wrong type is a wrong value
         raise DealError(str(error)) from None
 
 
-def _is_single_card(value: Any) -> bool:
-    return isinstance(value, int | float) or (isinstance(value, str) and is_card(value))
+def _is_single_card(value: Any, reading: Reading) -> bool:
+    is_text = isinstance(value, str) and " " not in reading.runs.spaced(value)
+    return isinstance(value, int | float) or (is_text and reading.is_one_card(value))
 
 
 def _named_piles(deal: dict[str, Any]) -> list[Any]:
-    names = tuple(key for key in deal if seat_number(key) is not None)
-    if not names:
-        names = tuple(deal)
+    names = tuple(deal)
+    if not (places := seat_places(names)):
         for name in names:
             if not isinstance(deal[name], list):
                 raise DealError(
                     f"{shown(name)} is not a list of cards; name the piles player1, player2 "
                     "and so on, and other keys are ignored"
                 )
-    check_seat_count(len(names))
-    return [deal[names[index]] for index in seat_order(names)]
+    return [deal[names[at]] for at in places or seat_order(names)]
 
 
 def _item_offset(text: str, start: int, index: int) -> int:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..cards.spelling import is_card, is_nearly_card
+from ..cards.spelling import is_card
 from ..checks import shown
 from ..errors import DealError
+from .reading import Reading
 
 SEAT_WORD = "player|pile|hand|seat|deck|игрок|рука|стопка|колода|joueur|main|spieler"
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
@@ -32,7 +33,7 @@ NUMBERED_WORD = re.compile(
     re.IGNORECASE,
 )
 _NO_CARD = re.compile(
-    rf"\b(?:(?:{NUMBERED_WORD.pattern}|{SEAT_WORD})[ .:=#№]+\w+|(?:19|20)\d\d"
+    rf"\b(?:(?:{NUMBERED_WORD.pattern}|{SEAT_WORD})[ .:=#№]+(?:\w\w?|[1-9]\d*|[a-z]+)|(?:19|20)\d\d"
     r"|[0-9]+[ -](?:cards?|players?|seats?|deals?|games?|карт\w*|игр\w*|парти\w*))\b"
     r"| vs\b|^[aвк] (?=[^\W\d_]{3})",
     re.IGNORECASE,
@@ -86,6 +87,21 @@ def seat_order(names: tuple[str, ...]) -> Sequence[int]:
     return sorted(range(len(names)), key=numbers.__getitem__)
 
 
+@lru_cache(maxsize=256)
+def seat_places(names: tuple[str, ...]) -> list[int]:
+    """Where the players' names stand among these, seat 0 first. The others are to be ignored."""
+    from difflib import get_close_matches
+
+    seats = [at for at, name in enumerate(names) if seat_number(name) is not None]
+    model = names[seats[0]].lower()[:-1] if seats else ""
+    for name in (name for name in names if len(model) > 2 and seat_number(name) is None):
+        stem, mark = name.lower()[:-1], name[-1:]
+        is_alike = abs(len(stem) - len(model)) < 3 and get_close_matches(stem, [model], cutoff=0.8)
+        if (is_alike and mark.isdigit()) or (stem == model and mark not in "sS"):
+            raise DealError(f"{shown(name)} looks like a misspelt player; rename it")
+    return [seats[index] for index in seat_order(tuple(names[at] for at in seats))]
+
+
 def _is_run(numbers: list[int]) -> bool:
     first = min(1, *numbers) if numbers else 0
     return sorted(numbers) == list(range(first, first + len(numbers)))
@@ -102,7 +118,7 @@ def split_label(text: str) -> tuple[str | None, str]:
             return assigned[1], assigned[2]
         # A player's name needs no colon on a line, or in a spreadsheet's cell, of its own.
         cell = re.split("[,;\t]", text[:_MAX_LABEL], maxsplit=1)[0]
-        if seat_number(cell) is not None:
+        if len(cell) < _MAX_LABEL // 2 and seat_number(cell) is not None:
             return cell.strip(), text[len(cell) :]
     return None, text
 
@@ -110,29 +126,29 @@ def split_label(text: str) -> tuple[str | None, str]:
 @lru_cache(maxsize=256)
 def _is_label(label: str, spaced: bool) -> bool:
     """`A: 6 7` has a label, but `A:K` and `6 7: 8` may be cards with a stray colon."""
-    words = _WORD.findall(label)
+    words, is_run = _WORD.findall(label), re.fullmatch("(?i)[-0-9TJQKA]+", label)
     if len(words) == 1 and spaced:
-        return True
-    return bool(words) and not is_card(words[0])
+        return not is_run or len(label) < 8
+    return bool(words) and not is_card(words[0]) and not is_run
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Whether cells count up, as the labels that programs give columns do: A B, 0 1, or H1 H2."""
-    if len(cells) < 2:
-        return False
-    if [cell.lower() for cell in cells] == [chr(ord("a") + n) for n in range(len(cells))]:
-        return True
     marks = [mark for cell in cells if (mark := _COLUMN_LABEL.fullmatch(cell))]
-    if len(marks) < len(cells) or len({mark[1] for mark in marks}) > 1:
-        return False
-    numbers = [int(mark[2]) for mark in marks]
-    return numbers == sorted(numbers) and _is_run(numbers)
+    numbers = [int(mark[2]) for mark in marks if mark[1] == marks[0][1]]
+    are_letters = [cell.lower() for cell in cells] == [chr(ord("a") + n) for n in range(len(cells))]
+    are_numbers = len(numbers) == len(cells) and numbers == sorted(numbers) and _is_run(numbers)
+    return len(cells) > 1 and (are_letters or are_numbers)
 
 
 def unlisted(text: str) -> str:
     """The cards of a list, as Python writes one: `[6, 'K']`."""
     bare = text.strip()
-    return bare.translate(_LIST_MARKS) if bare[:1] + bare[-1:] in ("[]", "()") else text
+    if bare[:1] + bare[-1:] not in ("[]", "()"):
+        return text
+    if re.search(r"[\[(]", bare[1:]):
+        raise DealError(f"{shown(bare)} has lists within a list; give a pile as its ranks alone")
+    return bare.translate(_LIST_MARKS)
 
 
 def undated(line: str) -> str:
@@ -140,7 +156,7 @@ def undated(line: str) -> str:
     return _DATE_OR_TIME.sub(" ", line)
 
 
-def is_title(line: str) -> bool:
+def is_title(line: str, reading: Reading) -> bool:
     """Whether a line is prose. A mistyped pile is not, for skipping it would lose cards."""
     if len(line) > _MAX_TITLE:
         return False
@@ -150,17 +166,17 @@ def is_title(line: str) -> bool:
         return True
     if not any(_PROSE.search(word) and not is_card(word) for word in words):
         return bool(re.fullmatch(r"[=*_~]{3,}", line))
-    cards = [is_nearly_card(word) for word in words]
+    cards = list(map(reading.may_be_cards, words))
     if any(cards) and ("/" in line or "|" in line):
         return False
     prose = any(_PROSE.search(word) for word, card in zip(words, cards, strict=True) if not card)
     return prose and 2 * sum(cards) + cards[0] <= len(words)
 
 
-def check_title(line: str) -> None:
+def check_title(line: str, reading: Reading) -> None:
     """Refuse a title that could be a mistyped pile or deal, such as `foo 6`."""
     bare = _NO_CARD.sub(" ", undated(line))
-    cards = [is_nearly_card(word) for word in _WORD.findall(bare)]
+    cards = list(map(reading.may_be_cards, _WORD.findall(bare)))
     is_sentence = cards.count(False) > 2 and not cards[-1]
     sides = [len(side.split()) for side in re.split(r" [/|] ", bare)]
     if (any(cards) and not is_sentence) or (len(sides) > 1 and min(sides) > 1):

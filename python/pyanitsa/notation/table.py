@@ -4,10 +4,9 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice, takewhile
 
 from ..cards import check_card_count, check_seat_count
-from ..cards.spelling import is_one_card
 from ..checks import shown
 from ..errors import DealError, TooLargeError
 from ..report.words import printable
@@ -19,15 +18,14 @@ from .labels import (
     is_header,
     is_title,
     seat_number,
-    seat_order,
+    seat_places,
     uncommented,
     unlisted,
 )
 from .plain import has_piles, piles_of
-from .reading import Reading
+from .reading import SAMPLE, Reading
 
 _DELIMITERS = "\t;,| "
-_SAMPLE = 1000  # rows that decide between the two layouts
 _DEAL_COLUMN = re.compile(rf"(?:{DEAL_WORD})[ _]?(?:id|no|number|#|№)?", re.IGNORECASE)
 _SPACED_SEAT = re.compile(rf"\b({SEAT_WORD}) (?=\w\b)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]+,0+")
@@ -50,7 +48,7 @@ class _Table:
 
     def rows(self, reading: Reading) -> Iterator[tuple[str, list[str]]]:
         """Each row's key and the cells of its piles. An empty row has no cells."""
-        last = max(self.piles)
+        last, is_numbered = max(self.piles), None
         for cells in self._cells(reading):
             for column, cell in enumerate(cells):
                 if "#" in cell and (column > last or column in self.piles) and COMMENT.search(cell):
@@ -66,8 +64,15 @@ class _Table:
                     f"put quotes round a cell that is empty or has {self.delimiter!r} in it"
                 )
             cells += [""] * (self.width - len(cells))
-            key = "" if self.key is None else cells[self.key].strip().removesuffix(".0")
-            yield key, [unlisted(cells[column].strip()) for column in self.piles]
+            piles = [unlisted(cells[column].strip()) for column in self.piles]
+            mark = "" if 0 in self.piles else cells[0].strip()
+            if is_numbered and mark.isalpha() and all(map(str.isdigit, piles)):
+                raise DealError(
+                    f"the rows are numbered, but this one is {shown(mark)}; "
+                    "remove it if it sums the table up, or else number it"
+                )
+            is_numbered = mark in ("0", "1") if is_numbered is None else is_numbered
+            yield "" if self.key is None else cells[self.key].strip().removesuffix(".0"), piles
 
     def _cells(self, reading: Reading) -> Iterator[list[str]]:
         dialect = {"delimiter": self.delimiter, "skipinitialspace": True, "strict": True}
@@ -101,18 +106,21 @@ def _split(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def read(lines: list[str], first: int, layout: str | None, reading: Reading) -> str | None:
+def read(lines: list[str], first: int, reading: Reading) -> str | None:
     """If the text is a table, read it and name its layout. `first` is the line below the titles."""
-    table = _with_header(lines, first, reading)
+    table, layout = _with_header(lines, first, reading), reading.layout
     if table is None and layout is not None:
         table = _without_header(lines, first, layout, reading)
     if table is None:
         return None
     if len(table.piles) > 1 and (layout or _layout(table, reading)) == "columns":
-        table = table if table.key is not None else _keyed(table, layout is not None, reading)
-        _read_columns(table, layout is not None, reading)
+        table = table if table.key is not None else _keyed(table, reading)
+        reading.runs.notice(())
+        _read_columns(table, reading)
         return "columns"
+    reading.runs.notice(cell for _, cells in islice(table.rows(reading), SAMPLE) for cell in cells)
     for _, cells in table.rows(reading):
+        cells = list(map(reading.runs.spaced, cells)) if reading.runs.in_use else cells
         if len(cells) == 1:
             reading.add(piles_of(cells[0], reading))
         elif cells:
@@ -124,7 +132,8 @@ def _with_header(lines: list[str], first: int, reading: Reading) -> _Table | Non
     for index in range(first, -1, -1):
         line = lines[index]
         is_comment = line.lstrip().startswith("#") and line.lstrip()[1:2] not in tuple("\t;,")
-        if is_comment or not re.search(r"[^\W\d_]{4}|[pP]", line):
+        is_deal = "/" in line and any(map(reading.may_be_cards, line.split()[1:]))
+        if is_comment or is_deal or not re.search(r"[^\W\d_]{4}|[pP]", line):
             continue
         reading.line = index + 1
         for delimiter in _DELIMITERS:
@@ -148,24 +157,10 @@ def _named(names: list[str], lines: list[str], start: int, delimiter: str) -> _T
     if delimiter == " " and has_piles(below):
         return None
     check_seat_count(len(seats))
-    order = seat_order(tuple(names[column] for column in seats))
-    _refuse_misspelt_seat(names, seats)
+    piles = seat_places(tuple(names))
     if delimiter == "|" and re.fullmatch(r"\|[-:| ]+", "".join(lines[start : start + 1])):
         start += 1  # Markdown rules off its header
-    piles = [seats[index] for index in order]
     return _Table(lines, start, delimiter, len(names), piles, keys[0] if keys else None, names)
-
-
-def _refuse_misspelt_seat(names: list[str], seats: list[int]) -> None:
-    """Other columns are ignored, which would lose the pile under `plyer3`."""
-    from difflib import SequenceMatcher
-
-    model = names[seats[0]].lower()
-    for column, name in enumerate(names):
-        if column in seats or not name[-1:].isdigit() or abs(len(name) - len(model)) > 2:
-            continue
-        if SequenceMatcher(None, name.lower()[:-1], model[:-1]).ratio() >= 0.8:
-            raise DealError(f"the column {shown(name)} looks like a misspelt player; rename it")
 
 
 def _without_header(lines: list[str], first: int, layout: str, reading: Reading) -> _Table:
@@ -178,14 +173,14 @@ def _without_header(lines: list[str], first: int, layout: str, reading: Reading)
             break
     else:
         raise DealError(f"{shown(line)} is not a row of a table; expected two or more cells")
-    below = [_cells(uncommented(row), delimiter) for row in lines[first + 1 : first + _SAMPLE]]
+    below = [_cells(uncommented(row), delimiter) for row in lines[first + 1 : first + SAMPLE]]
     below = [row for row in below if row]
     names: list[str] = []
     for reading.line, title in enumerate(map(uncommented, lines[:first]), 1):
         if title.strip():
             names = _cells(title, delimiter)
             for name in names if len(names) == len(cells) else [title]:
-                check_title(name)
+                check_title(name, reading)
     reading.line, start = first + 1, first
     if delimiter == " " and below and len(below[0]) == len(cells) + 1 and is_header(cells):
         cells = ["", *cells]  # as pandas prints a frame
@@ -215,52 +210,46 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return cells
 
 
-def _keyed(table: _Table, told: bool, reading: Reading) -> _Table:
-    """A column that is no pile may part the rows into deals, though it is not headed `game`."""
+def _keyed(table: _Table, reading: Reading) -> _Table:
+    """A column that is no pile may part the rows into deals, or hold the real piles."""
     others = [column for column in range(len(table.names)) if column not in table.piles]
     every = replace(table, piles=list(range(table.width)))
-    rows = [cells for _, cells in islice(every.rows(reading), _SAMPLE if others else 0) if cells]
-    for column in others:
-        name, values = table.names[column], [row[column].removesuffix(".0") for row in rows]
-        filled = [value for value in values if value]
+    rows = [cells for _, cells in islice(every.rows(reading), SAMPLE if others else 0) if cells]
+    for column in others if rows else ():
+        values = [row[column].removesuffix(".0") for row in rows]
+        filled, row = list(filter(None, values)), (table.start, table.names[column])
         groups = [value for value, _ in groupby(filled)]
-        are_numbers = all(
-            value.isascii() and value.isdigit() and len(value) < 20 for value in filled
-        )
         is_grouped = 1 < len(groups) == len(set(groups)) < len(values) and bool(values[0])
-        is_grouped = is_grouped and (are_numbers or filled == values)
-        if is_grouped and _ID_COLUMN.fullmatch(name):
+        is_grouped = is_grouped and (filled == values or "".join(filled).isdigit())
+        if is_grouped and _ID_COLUMN.fullmatch(table.names[column]):
             return replace(table, key=column)
-        restarts = (
-            are_numbers
-            and len(filled) > 3
-            and filled.count(filled[0]) > 1
-            and all(b == filled[0] != a or int(b) == int(a) + 1 for a, b in pairwise(filled))
-        )
-        if (is_grouped or restarts) and not told:
-            reading.line = table.start
-            raise DealError(
-                f"the column {shown(name)} may part the rows into several deals; number the deals "
-                'in a column headed "game", or choose layout="columns" if there is only one'
-            )
+        if reading.layout:
+            continue
+        if is_grouped or (is_header(filled[:2]) and filled[0] in filled[2:]):
+            reading.refuse(row, 'may part the rows into deals; head it "game"', "columns")
+        reading.runs.notice(values)
+        piles = [reading.runs.spaced(value).replace(",", " ").split() for value in values]
+        if all(len(it) > 1 and all(map(reading.is_one_card, it)) for it in piles):
+            reading.refuse(row, "may hold the piles; head them player1 and so on", "columns")
     return table
 
 
-def refuse_unknown_header(title: str, below: str) -> None:
-    """A title with as many cells as the line below it may be a header that we cannot read."""
+def refuse_unknown_header(title: str, below: list[str], reading: Reading) -> None:
+    """A title with as many cells as the lines below it may be a header that we cannot read."""
     is_comment = title.lstrip().startswith("#")
     for delimiter in "\t;, ":
         names = [name for name in _split(title.lstrip("# "), delimiter) if name]
+        rows = [_split(line, delimiter) for line in takewhile(bool, below[:SAMPLE])]
+        likely = is_title(title, reading)
         if is_comment or delimiter == " ":
-            # NumPy writes a header as a comment.
-            likely = not has_piles(below) and all(seat_number(n) is not None for n in names)
-        else:
-            likely = is_title(title)
-        if (
-            likely
-            and len(names) > 1
-            and len(_split(below, delimiter)) in (len(names), len(names) + 1)
-        ):
+            # NumPy writes a header as a comment, and pandas prints one above a grid of cards.
+            is_indexed = len(rows[0]) > len(names) and is_header([it[0] for it in rows[:9] if it])
+            is_tall = is_indexed or len(rows) > len(rows[0])
+            is_grid = len(set(map(len, rows))) == 1 and all(map(reading.is_one_card, rows[0]))
+            are_words = all(len(name) > 1 and name.isalpha() for name in names) and not is_comment
+            are_seats = all(seat_number(name) is not None for name in names)
+            likely = not has_piles(below[0]) and (are_seats or (are_words and is_grid and is_tall))
+        if likely and len(names) > 1 and len(rows[0]) - len(names) in (0, 1):
             raise DealError(
                 f"{shown(title)} may be a table's header; head the piles player1, player2 and so "
                 'on, or choose layout="rows" or "columns" if every column is a pile, or "lines" '
@@ -269,8 +258,9 @@ def refuse_unknown_header(title: str, below: str) -> None:
 
 
 def _layout(table: _Table, reading: Reading) -> str:
-    sample = [(reading.line, cells) for _, cells in islice(table.rows(reading), _SAMPLE) if cells]
-    rows = [cells for _, cells in sample]
+    sample = [(reading.line, *row) for row in islice(table.rows(reading), SAMPLE) if row[1]]
+    rows = [cells for *_, cells in sample]
+    is_one_card = reading.is_one_card
     single = [all(is_one_card(cell) for cell in cells if cell) for cells in rows]
     reading.line = table.start
     if all(single):
@@ -282,18 +272,18 @@ def _layout(table: _Table, reading: Reading) -> str:
             "a cell such as 6,0 may be one card with a decimal comma, or two cards; "
             'write whole numbers, or choose layout="rows" if it is two'
         )
-    if 2 * sum(single) > len(rows) and table.key is None:
-        reading.line, cells = sample[single.index(False)]
+    if 2 * sum(single) > len(rows) and len({key for _, key, _ in sample}) < len(rows):
+        reading.line, _, cells = sample[single.index(False)]
         odd = next(cell for cell in cells if cell and not is_one_card(cell))
-        if len(reading.cards(odd)) > 1:
-            raise DealError(
-                f"most cells hold one card, but {shown(odd)} holds more; "
-                'mend it if each column is a pile, or choose layout="rows" if each row is a deal'
-            )
+        reading.cards(odd)
+        raise DealError(
+            f"most cells hold one card, but {shown(odd)} holds more; "
+            'mend it if each column is a pile, or choose layout="rows" if each row is a deal'
+        )
     return "rows"
 
 
-def _read_columns(table: _Table, told: bool, reading: Reading) -> None:
+def _read_columns(table: _Table, reading: Reading) -> None:
     piles: list[list[int]] = []
     finished: set[str] = set()
     current, first_line, depth, after_gap = "", 0, 0, False
@@ -307,7 +297,7 @@ def _read_columns(table: _Table, told: bool, reading: Reading) -> None:
                 reading.add(map(tuple, piles), first_line)
             piles = [[] for _ in cells]
             current, first_line, depth = key, reading.line, 0
-        elif after_gap and not told and not key:
+        elif after_gap and not reading.layout and not key:
             reading.doubt(
                 "gap",
                 "the piles run on past the empty row above; if it ends a deal, number the deals "

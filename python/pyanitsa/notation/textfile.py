@@ -1,6 +1,5 @@
 """Files as Windows, spreadsheets and editors save them, to text; and JSON within safe limits."""
 
-import codecs
 import json
 import os
 import re
@@ -18,13 +17,6 @@ MAX_NESTING = 16
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _BLOCK = 4 * (MAX_LINE + 2)  # more bytes than a line may take in any encoding
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark starts the same
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet or a zip archive; save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an old Office document; save it as CSV or plain text",
@@ -86,9 +78,8 @@ def _declared_encoding(start: bytes) -> str | None:
     for magic, what in _NOT_TEXT.items():
         if start.startswith(magic):
             raise TextError(f"the file is {what}")
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
+    if (marked := json.detect_encoding(start)) in ("utf-8-sig", "utf-16", "utf-32"):
+        return marked
     if 0 not in start:
         return None
     # In UTF-16 every digit and space has a zero byte, always on the same side.

@@ -17,7 +17,7 @@ class PenaltyTable(Table):
     ) -> None:
         super().__init__(piles, strategies)
         self.penalties = dict(rules.penalties)
-        self.answer = rules.answer
+        self.answer, self.empty = rules.answer, rules.empty
         # In a position, each card is replaced by the lowest one that has the same penalty.
         self.ordinary = next(card for card in count() if card not in self.penalties)
         self.stand_ins = {
@@ -50,10 +50,12 @@ class PenaltyTable(Table):
                 continue
             card = self.piles[player].popleft()
             self.laid.append(Laid(0, player, card, face_up=True))
+            if self.empty == "loses" and not self.piles[player]:
+                break
             if not owed or (self.answer and card in self.penalties):
                 owed = self.penalties.get(card, 0)
                 turns.rotate(-1)
             elif not (owed := owed - 1):
                 break
-        # Who is owed cards is always the last in turn.
+        # Who is owed cards, or is left, is always the last in turn.
         return turns[-1]

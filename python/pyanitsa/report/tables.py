@@ -16,16 +16,28 @@ def columns_of(rows: Sequence[Mapping[str, Any]]) -> Columns:
     return {name: [row.get(name) for row in rows] for name in names}
 
 
-def data_frame(columns: Columns) -> "hints.DataFrame":
-    """Counts stay Python ints if a sum of them could overflow."""
+def data_frame(columns: Columns, measures: Sequence[str] = ()) -> "hints.DataFrame":
+    """Whole numbers stay Python ints wherever int64 lacks the room for a second moment.
+
+    That is the sum of a column of counts, times the square of any of the `measures`.
+    """
     pandas = require("pandas", "frame")
+    whole = {name: [abs(x) for x in it if type(x) is int] for name, it in columns.items()}
+    square = max([1, *(x for name in measures for x in whole.get(name, ()))]) ** 2
 
-    def exact(column: list[Any]) -> Any:
-        total = sum(abs(cell) for cell in column if type(cell) is int)
-        return column if total < 2**63 else pandas.Series(column, dtype=object)
+    def exact(name: str) -> Any:
+        most = square * (len(whole[name]) if name in measures else sum(whole[name]))
+        return columns[name] if most < 2**63 else pandas.Series(columns[name], dtype=object)
 
-    frame: hints.DataFrame = pandas.DataFrame({name: exact(it) for name, it in columns.items()})
+    frame: hints.DataFrame = pandas.DataFrame({name: exact(name) for name in columns})
     return frame
+
+
+def array_frame(arrays: Mapping[str, Any]) -> "hints.DataFrame":
+    """A frame of NumPy columns. Narrow whole numbers become int64, so that no product wraps."""
+    frame: hints.DataFrame = require("pandas", "frame").DataFrame(arrays)
+    narrow = [name for name, it in frame.dtypes.items() if it.kind in "iu" and it.itemsize < 8]
+    return frame.astype(dict.fromkeys(narrow, "int64"))
 
 
 def write_csv(columns: Columns, file: IO[str]) -> None:

@@ -45,6 +45,7 @@ PRESETS: Mapping[str, AnyRules] = FrozenDict(
         ),
         "king_ace": PenaltyRules({"K": 2, "A": 3}),
         "beggar_my_neighbour": PenaltyRules({"J": 1, "Q": 2, "K": 3, "A": 4}, answer=True),
+        "camicia": PenaltyRules({1: 1, 2: 2, 3: 3}, answer=True),
     }
 )
 

@@ -29,6 +29,7 @@ from .fields import (
 
 MAX_FACE_DOWN = 65_535
 MAX_PENALTY = 65_535
+EMPTY = ("plays_on", "loses")
 
 # Houses differ most on these, so even their defaults are worth saying.
 _ALWAYS_SAID = ("lowest_beats", "takes", "face_down", "short", "pickup")
@@ -268,10 +269,13 @@ class PenaltyRules:
     Attributes:
         penalties: How many cards each penalty rank costs the next player, as in `{"K": 2}`.
         answer: Whether a penalty card among those paid turns the payment round.
+        empty: With `"plays_on"`, a seat without cards is in the battle until it must lay. With
+            `"loses"`, for two seats, whoever lays the last card of a pile loses at once.
     """
 
     penalties: Mapping[Any, int]
     answer: bool = False
+    empty: str = "plays_on"
 
     def __post_init__(self) -> None:
         if not isinstance(self.penalties, Mapping):
@@ -282,6 +286,7 @@ class PenaltyRules:
         penalties = numbers_by_rank("penalties", self.penalties, "the penalty", 1, MAX_PENALTY)
         object.__setattr__(self, "penalties", penalties)
         object.__setattr__(self, "answer", boolean("answer", self.answer))
+        object.__setattr__(self, "empty", choice("empty", self.empty, EMPTY, error=RulesError))
 
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> Self:
@@ -292,8 +297,8 @@ class PenaltyRules:
         return cls(**fields)
 
     def to_dict(self) -> dict[str, Any]:
-        """Both fields, ready for JSON, whose keys are text."""
-        return plain_fields(self)
+        """The fields, ready for JSON. `empty` is left out if it has its default."""
+        return plain_fields(self, "penalties", "answer", *["empty"] * (self.empty != EMPTY[0]))
 
     def replace(self, **fields: Any) -> Self:
         """These rules, with some `fields` changed."""
@@ -312,7 +317,10 @@ class PenaltyRules:
                 if self.answer
                 else " Cards laid in payment have no effect."
             )
-        if full or not costs:
+        if self.empty == "loses":
+            text += " Who lays the last card of a pile loses at once."
+            text += full * " A taker puts the table under the pile in the order laid, and leads."
+        elif full or not costs:
             text += (
                 " Who must lay and cannot leaves the battle, and any debt passes on; the last one "
                 "left takes the table. The taker puts it under the pile in the order laid, and "
@@ -326,20 +334,23 @@ class PenaltyRules:
         return False
 
     def check_seats(self, seats: int) -> None:
-        """Any number of `seats` can play, so this raises nothing."""
+        """Raise `RulesError` unless this many `seats` can play."""
+        if self.empty == "loses" and seats != 2:
+            raise RulesError(f"empty='loses' is for two seats, not {seats}; leave it out")
 
     def ranks(self, cards: Iterable[int]) -> tuple[int, ...]:
         """The ranks of a deck's `cards`, in their usual order."""
         return tuple(sorted(set(cards)))
 
     def __hash__(self) -> int:
-        return hash((tuple(self.penalties.items()), self.answer))
+        return hash((tuple(self.penalties.items()), self.answer, self.empty))
 
     def __repr__(self) -> str:
-        return f"PenaltyRules({dict(self.penalties)}, answer={self.answer})"
+        empty = f", empty={self.empty!r}" * (self.empty != EMPTY[0])
+        return f"PenaltyRules({dict(self.penalties)}, answer={self.answer}{empty})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self.penalties), self.answer)
+        return type(self), (dict(self.penalties), self.answer, self.empty)
 
 
 AnyRules: TypeAlias = Rules | PenaltyRules
@@ -347,7 +358,7 @@ AnyRules: TypeAlias = Rules | PenaltyRules
 
 def rules_from_dict(fields: Mapping[str, Any]) -> AnyRules:
     """Either kind of rules, from its `to_dict()`."""
-    penalty = isinstance(fields, Mapping) and ("penalties" in fields or "answer" in fields)
+    penalty = isinstance(fields, Mapping) and bool({"penalties", "answer", "empty"} & {*fields})
     return (PenaltyRules if penalty else Rules).from_dict(fields)
 
 

@@ -17,7 +17,7 @@ from .groups import GroupCounts
 from .job_result import JobResult
 from .plots import deals_in_words, job_name
 from .report import job_title, mean_in_words, partial_notice
-from .results import Figures
+from .results import LENGTH_COLUMNS, Figures
 
 _KEY_NAMES = {
     "hand": "Weight of seat 0's hand",
@@ -72,7 +72,7 @@ class Breakdown(JobResult[GroupCounts], Mapping[int | None, Group], Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each key: its `share` of deals, and its `summary()`."""
-        frame = data_frame(self._table())
+        frame = data_frame(self._table(), [self._counts.by.column, *LENGTH_COLUMNS])
         frame.attrs.update(unit=self.unit, complete=self.complete, seed=self.seed)
         return frame
 

@@ -1,14 +1,13 @@
 """Reading and writing the JSON documents of `docs/formats.md`."""
 
 import os
-import sys
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..errors import CheckpointError
+from ..report.saving import save_bytes
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -17,7 +16,6 @@ CHECKPOINT = "pyanitsa checkpoint"
 BREAKDOWN = "pyanitsa breakdown"
 NEWEST_VERSION = {TALLY: 1, BREAKDOWN: 1, CHECKPOINT: 2}
 
-_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 _WAYS_TO_OPEN = {
     TALLY: "open it with Tally.load",
     BREAKDOWN: "open it with Breakdown.load",
@@ -77,54 +75,6 @@ def read_json(path: Path, source: str) -> Any:
 
 
 def write_json(path: Path, data: Mapping[str, Any], *, scratch: str | None = None) -> None:
-    """Replace a file, so that a crash or a full disk leaves either the old one or the new.
-
-    The new one is written beside it first, with the suffix `scratch` or else a unique one.
-    """
     import json
 
-    content = json.dumps(data, allow_nan=False).encode() + b"\n"
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        path.write_bytes(content)
-        return
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(path.name + (scratch or f".{os.urandom(4).hex()}.saving"))
-    try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            with suppress(OSError):
-                draft.chmod(path.stat().st_mode)
-            file.write(content)
-            file.flush()
-            _sync(file.fileno())
-        _replace(draft, path)
-    except BaseException:
-        with suppress(OSError):
-            draft.unlink()
-        raise
-    with suppress(OSError):  # Windows and some network file systems cannot sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            _sync(folder)
-        finally:
-            os.close(folder)
-
-
-def _sync(handle: int) -> None:
-    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
-        import fcntl
-
-        with suppress(OSError):  # not every file system can do this
-            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(handle)
-
-
-def _replace(draft: Path, path: Path) -> None:
-    """On Windows, a virus scanner or an indexer may hold either file for a moment."""
-    for pause in _RETRY_SECONDS if sys.platform == "win32" else ():
-        with suppress(PermissionError):
-            draft.replace(path)
-            return
-        time.sleep(pause)
-    draft.replace(path)
+    save_bytes(path, json.dumps(data, allow_nan=False).encode() + b"\n", scratch=scratch)

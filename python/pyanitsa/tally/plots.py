@@ -147,6 +147,7 @@ def plot_comparison(comparison: Mapping[str, Results], picture: Picture) -> hint
 
 def job_name(result: JobResult[Any]) -> str:
     name = f"{preset_name(result.rules) or 'house rules'}, {counted(len(result.deck), 'cards')}"
+    name += "".join(f", seat {seat} by {how}" for seat, how in result._question.strategies)
     return name + ("" if result.complete else " (partial)")
 
 

@@ -12,6 +12,7 @@ from .counts import Counts
 from .job_result import JobResult
 from .statistics import Estimate, Quantile
 
+LENGTH_COLUMNS = ("length", "longest", "median_length")  # of all the tables of results
 EVENTS = ("win", "loss", "draw", "endless", "unfinished")
 
 _Table = Mapping[int, int]

@@ -17,7 +17,7 @@ from . import files
 from .counts import Counts, Example
 from .plots import plot_tally
 from .report import tally_report
-from .results import Results
+from .results import LENGTH_COLUMNS, Results
 
 
 @public
@@ -82,7 +82,7 @@ class Tally(Results, Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `length`: its `deals`, and their `share` of all."""
-        frame = data_frame(self._table())
+        frame = data_frame(self._table(), LENGTH_COLUMNS)
         frame.attrs.update(
             unit=self.unit, complete=self.complete, missing_shards=str(self.missing_shards)
         )

@@ -44,7 +44,8 @@ pub fn any_rules(fields: &Bound<'_, PyAny>) -> PyResult<AnyRules> {
     let by_card = by_name.iter().map(|(card, &penalty)| Ok((card.parse()?, penalty)));
     let (penalties, answer) =
         (by_card.collect::<PyResult<_>>()?, fields.get_item("answer")?.extract()?);
-    Ok(AnyRules::Penalties(PenaltyRules::new(&penalties, answer)))
+    let empty = named_or_default(&fields.call_method1("get", ("empty",))?)?;
+    Ok(AnyRules::Penalties(PenaltyRules::new(&penalties, answer, empty)))
 }
 
 pub fn raise(error: Error) -> PyErr {

@@ -59,7 +59,8 @@ impl Draw {
             let penalty = NonZeroU16::new(self.of(&[1, 1, 2, 3, 4, 15])).unwrap();
             penalties.insert(self.between(0, 5) as Card, penalty);
         }
-        AnyRules::Penalties(PenaltyRules::new(&penalties, self.of(&[true, true, false])))
+        let (answer, empty) = (self.of(&[true, true, false]), self.mostly(Empty::ALL));
+        AnyRules::Penalties(PenaltyRules::new(&penalties, answer, empty))
     }
 
     /// A deck of about so many cards, sometimes all distinct.

@@ -2,7 +2,7 @@
 
 use super::seats::Seats;
 use super::state::State;
-use crate::rules::PenaltyRules;
+use crate::rules::{Empty, PenaltyRules};
 
 impl State {
     pub(super) fn pay(&mut self, rules: &PenaltyRules) {
@@ -18,7 +18,9 @@ impl State {
                 continue;
             }
             let penalty = rules.penalty(self.lay(seat, 0, true));
-            if owed == 0 || (rules.answer && penalty > 0) {
+            if rules.empty == Empty::Loses && !self.holders.contains(seat) {
+                break 1 - seat;
+            } else if owed == 0 || (rules.answer && penalty > 0) {
                 (creditor, owed) = (seat, penalty);
                 seat = playing.first_from(seat + 1);
             } else if owed == 1 {

@@ -246,7 +246,7 @@ mod tests {
 
     use super::*;
     use crate::chance::Stream;
-    use crate::rules::{FaceDown, Gather, PenaltyRules, Pickup, Pickups};
+    use crate::rules::{Empty, FaceDown, Gather, PenaltyRules, Pickup, Pickups};
 
     /// Plays games, and expects each battle of at most one dispute among its result's predecessors.
     fn undoes_real_battles(rules: AnyRules) {
@@ -302,7 +302,8 @@ mod tests {
     fn payments_are_undone() {
         let penalties = BTreeMap::from([(4, NonZeroU16::MIN), (5, NonZeroU16::new(3).unwrap())]);
         for answer in [false, true] {
-            undoes_real_battles(AnyRules::Penalties(PenaltyRules::new(&penalties, answer)));
+            let rules = PenaltyRules::new(&penalties, answer, Empty::PlaysOn);
+            undoes_real_battles(AnyRules::Penalties(rules));
         }
     }
 }

@@ -29,6 +29,7 @@ options! {
     Table { Centre, Neighbour }
     Goal { Collect, Shed }
     Ends { LastStanding, FirstOut }
+    Empty { PlaysOn, Loses }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -130,13 +131,14 @@ pub struct PenaltyRules {
     /// Indexed by card, as far as the last that has a penalty.
     penalties: Vec<u16>,
     pub answer: bool,
+    pub empty: Empty,
 }
 
 impl PenaltyRules {
-    pub fn new(penalties: &BTreeMap<Card, NonZeroU16>, answer: bool) -> Self {
+    pub fn new(penalties: &BTreeMap<Card, NonZeroU16>, answer: bool, empty: Empty) -> Self {
         let cards = penalties.keys().last().map_or(0..0, |&last| 0..usize::from(last) + 1);
         let penalty = |card| penalties.get(&(card as Card)).map_or(0, |cards| cards.get());
-        Self { penalties: cards.map(penalty).collect(), answer }
+        Self { penalties: cards.map(penalty).collect(), answer, empty }
     }
 
     /// How many cards must be paid for this one; 0 for an ordinary card.
@@ -187,6 +189,9 @@ impl AnyRules {
         }
         if let Self::Battles(Rules { pickup: Pickups::BySeat(pickups), .. }) = self {
             ensure!(pickups.len() == seats, "{} pickups for {seats} seats", pickups.len());
+        }
+        if let Self::Penalties(PenaltyRules { empty: Empty::Loses, .. }) = self {
+            ensure!(seats == 2, "an empty pile loses only with two seats, not {seats}");
         }
         Ok(())
     }

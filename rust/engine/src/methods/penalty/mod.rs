@@ -6,7 +6,7 @@ use super::{Ending, MOST_BATTLES, Plan, Tuned, Verdict};
 use crate::cards::Code;
 use crate::deals::Batch;
 use crate::error::Result;
-use crate::rules::AnyRules;
+use crate::rules::{AnyRules, Empty};
 use crate::setup::Setup;
 use crate::simd::Kernel;
 use crate::simd::{Lanes, OnWords, Words};
@@ -30,7 +30,8 @@ pub(super) fn plan(kernel: Kernel, setup: &Setup) -> Option<Plan<'_>> {
         && penalty_cards.min(setup.dealt()) <= MAX_PENALTY_CARDS
         && penalties.iter().all(|&penalty| penalty <= MAX_PENALTY);
     fits.then_some(Box::new(move || {
-        Box::new(PenaltyMethod { lanes, penalties, answer: rules.answer, codes: Vec::new() })
+        let (answer, empty) = (rules.answer, rules.empty);
+        Box::new(PenaltyMethod { lanes, penalties, answer, empty, codes: Vec::new() })
     }))
 }
 
@@ -39,6 +40,7 @@ struct PenaltyMethod {
     /// By code.
     penalties: Vec<u16>,
     answer: bool,
+    empty: Empty,
     codes: Vec<Code>,
 }
 
@@ -65,19 +67,22 @@ impl OnWords for PlayBatch<'_, '_> {
 
     #[inline(always)]
     fn run<V: Words>(self) -> Result<()> {
-        let Self { method: PenaltyMethod { penalties, answer, codes, .. }, batch, verdicts, stop } =
-            self;
+        let Self { method, batch, verdicts, stop } = self;
+        let PenaltyMethod { penalties, answer, empty, codes, .. } = method;
+        let max_battles = batch.setup.max_battles;
         for tag in 0..batch.deals.count() {
             batch.codes(tag, codes);
             let (first, second) = codes.split_at(batch.setup.sizes[0]);
             let piles = [MaskPile::of(first, penalties), MaskPile::of(second, penalties)];
             let marks = piles[0].marks.count_ones() + piles[1].marks.count_ones();
-            let verdict = match *answer {
+            let verdict = match (*answer, *empty) {
                 _ if marks as usize > MAX_PENALTY_CARDS + 2 => {
                     Verdict::bare(tag, Ending::Unsettled)
                 }
-                true => play::<true>(piles, tag, batch.setup.max_battles),
-                false => play::<false>(piles, tag, batch.setup.max_battles),
+                (true, Empty::PlaysOn) => play::<true, false>(piles, tag, max_battles),
+                (false, Empty::PlaysOn) => play::<false, false>(piles, tag, max_battles),
+                (true, Empty::Loses) => play::<true, true>(piles, tag, max_battles),
+                (false, Empty::Loses) => play::<false, true>(piles, tag, max_battles),
             };
             verdicts[verdict.tag()] = verdict;
             stop.spend(1024)?;
@@ -125,7 +130,11 @@ impl MaskPile {
 }
 
 #[inline(always)]
-fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) -> Verdict {
+fn play<const ANSWER: bool, const EMPTY_LOSES: bool>(
+    piles: [MaskPile; 2],
+    tag: usize,
+    max_battles: u64,
+) -> Verdict {
     // Whoever laid the last penalty card *claims* the table, and so leads the next battle.
     let ([mut claimer, mut payer], mut seat) = (piles, 0);
     let (mut battles, mut cards_played) = (0, 0);
@@ -133,6 +142,13 @@ fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) 
         ((MaskPile { marks: 0, penalties: 0 }, payer, 0), 0, FIRST_SAVE);
     loop {
         battles += 1;
+        let (opening, leader, earlier_cards) = ([claimer, payer], seat, cards_played);
+        // `empty` matters only in the first battle that empties a pile, which is then played again.
+        let emptied = || {
+            let (loser, cards) = first_to_empty(opening, ANSWER);
+            let counters = [battles, 0, earlier_cards + cards];
+            Verdict::ended(tag, Ending::win(leader ^ loser ^ 1), counters, max_battles)
+        };
         // They lay in turn until one of them reaches a mark.
         let (led, followed) = (claimer.marks.trailing_zeros(), payer.marks.trailing_zeros());
         let follows = followed < led;
@@ -147,7 +163,9 @@ fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) 
         let (mut table, mut stored) = (MaskPile { marks: 0, penalties: 0 }, 0);
         let mut owed;
         loop {
-            if claimer.marks == 1 {
+            if EMPTY_LOSES && claimer.marks == 1 {
+                return emptied();
+            } else if claimer.marks == 1 {
                 // That mark was the end of his pile.
                 let counters = [battles, 0, cards_played + u64::from(size)];
                 return Verdict::ended(tag, Ending::win(seat ^ 1), counters, max_battles);
@@ -164,7 +182,9 @@ fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) 
             payer.marks >>= paid;
             (claimer, payer, seat, size) = (payer, claimer, seat ^ 1, size + paid);
         }
-        if payer.marks >> owed <= 1 {
+        if EMPTY_LOSES && (claimer.marks == 1 || payer.marks >> owed <= 1) {
+            return emptied();
+        } else if payer.marks >> owed <= 1 {
             let counters = [battles, 0, cards_played + u64::from(size + payer.size())];
             return Verdict::ended(tag, Ending::win(seat), counters, max_battles);
         }
@@ -191,6 +211,26 @@ fn play<const ANSWER: bool>(piles: [MaskPile; 2], tag: usize, max_battles: u64) 
             } else if battles == next_save {
                 (saved, saved_at, next_save) = ((claimer, payer, seat), battles, 2 * battles);
             }
+        }
+    }
+}
+
+/// Plays a battle that empties a pile, card by card. `piles` has the leader's first. Returns the index
+/// of the first pile to be emptied, and the number of cards laid until then.
+fn first_to_empty(mut piles: [MaskPile; 2], answer: bool) -> (usize, u64) {
+    let (mut turn, mut owed, mut cards) = (0, 0, 0);
+    loop {
+        let pile = &mut piles[turn];
+        let marked = pile.marks & 1;
+        let penalty = marked * (pile.penalties & 15);
+        *pile = MaskPile { marks: pile.marks >> 1, penalties: pile.penalties >> (4 * marked) };
+        cards += 1;
+        if pile.marks <= 1 {
+            return (turn, cards);
+        } else if owed == 0 || (answer && penalty > 0) {
+            (turn, owed) = (1 - turn, penalty);
+        } else {
+            owed -= 1;
         }
     }
 }

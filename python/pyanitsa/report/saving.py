@@ -1,0 +1,67 @@
+"""Writing a file so that a crash or a full disk leaves either the old one or the new."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
+
+
+def save_bytes(path: Path, content: bytes, *, scratch: str | None = None) -> None:
+    """Replace a file. An `OSError` names it.
+
+    The new one is written beside it first, with the suffix `scratch` or else a unique one.
+    """
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(content)
+        else:
+            _save(Path(os.path.realpath(path)), content, scratch)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None
+        raise
+
+
+def _save(path: Path, content: bytes, scratch: str | None) -> None:
+    draft = path.with_name(path.name + (scratch or f".{os.urandom(4).hex()}.saving"))
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                draft.chmod(path.stat().st_mode)
+            file.write(content)
+            file.flush()
+            _sync(file.fileno())
+        _replace(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    with suppress(OSError):  # Windows and some network file systems cannot sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can do this
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """On Windows, a virus scanner or an indexer may hold either file for a moment."""
+    for pause in _RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
