@@ -15,6 +15,7 @@ import findings
 import plan
 import pyanitsa as pn
 from page import Page
+from pyanitsa.cli.strategy_flags import named_strategy
 
 
 def compute(job: plan.Job, folder: Path, scale: float, threads: int | None) -> None:
@@ -23,7 +24,9 @@ def compute(job: plan.Job, folder: Path, scale: float, threads: int | None) -> N
         for name, value in job.arguments.items()
     }
     checkpoint = folder / f"{job.name}.checkpoint"
-    if job.call != "hunt":
+    if names := arguments.get("strategies"):
+        arguments["strategies"] = {seat: named_strategy(name) for seat, name in names.items()}
+    if job.call in ("census", "simulate"):
         arguments["checkpoint"] = checkpoint
     result = getattr(pn, job.call)(**arguments, threads=threads)
     text = json.dumps(result.to_dict(), separators=(",", ":"))
@@ -59,7 +62,7 @@ def main() -> None:
         args.page = args.results / "atlas.md"
 
     def cost(job: plan.Job) -> float:
-        return job.cost * (1.0 if job.call == "census" else float(args.scale))
+        return job.cost * (float(args.scale) if job.call in ("simulate", "hunt") else 1.0)
 
     jobs = sorted(plan.matching(args.compute or ["*"]), key=cost)
     jobs = [job for job in jobs if args.within is None or cost(job) <= args.within]

@@ -35,8 +35,8 @@ class Page:
                 f"**{missing} of the {len(plan.JOBS)} results are missing**, "
                 f"and are marked {MISSING}. `python atlas/build.py --compute` adds them."
             )
-        sections = self.small, self.twenty, self.distinct, self.full, self.aces, self.longest
-        for section in (*sections, self.endless):
+        sections = self.small, self.twenty, self.distinct, self.full, self.aces, self.skill
+        for section in (*sections, self.longest, self.endless):
             blocks += section()
         return "\n\n".join(blocks) + "\n"
 
@@ -92,20 +92,58 @@ class Page:
             "Seat 0's share of wins when it is dealt so many aces. The lowest rank beats an ace "
             "under `classic`, and nothing does under `war`."
         )
-
-        def cell(name: str) -> str:
-            if name not in self.saved:
-                return MISSING
-            tally = pn.Tally.from_dict(self.saved[name])
-            return _share(tally, "win", 0)
-
         rows = [
-            [f"`{rules}`", str(deck), *(cell(f"aces-{rules}-{deck}-{aces}") for aces in range(5))]
+            [f"`{rules}`", str(deck), *(self._wins(f"aces-{rules}-{deck}-{n}") for n in range(5))]
             for rules in plan.ACES_RULES
             for deck in plan.FULL_DECKS
         ]
         yield table(["Rules", "Cards", "No ace", "1 ace", "2 aces", "3 aces", "4 aces"], rows)
         yield _commands("aces-*")
+
+    def skill(self) -> Iterator[str]:
+        yield "## Skill"
+        yield (
+            "Seat 0's share of wins under `classic`, when each seat picks up by a "
+            "[strategy](strategies.md). The row is seat 0's, and the column seat 1's."
+        )
+
+        def matches(deck: int, first: str, rivals: Sequence[str]) -> list[str]:
+            return [f"`{first}`", *(self._wins(plan.match_name(deck, first, it)) for it in rivals)]
+
+        yield "### Fixed habits, on 36 cards"
+        rows = [matches(36, first, plan.HABITS) for first in plan.HABITS]
+        yield table(["Seat 0", *(f"`{it}`" for it in plan.HABITS)], rows)
+        yield _commands("habits-*")
+        yield "### Looking ahead"
+        yield (
+            "`lookahead` sees the order in which the other seat picks up. `lookahead:8:cards` sees "
+            "only which cards it takes, and imagines eight games."
+        )
+        rows = [
+            [str(deck), *matches(deck, first, plan.RIVALS)]
+            for first in plan.LOOKAHEADS
+            for deck in plan.FULL_DECKS
+        ]
+        yield table(["Cards", "Seat 0", *(f"`{it}`" for it in plan.RIVALS)], rows)
+        yield _commands("ahead-*")
+        yield from self._perfect_play()
+
+    def _perfect_play(self) -> Iterator[str]:
+        yield "### Perfect play"
+        yield (
+            "The deals in which a seat can force a win, if both see every card. A seat that does "
+            "not choose puts its own card first."
+        )
+        rows = []
+        for job in plan.matching(["perfect-*"]):
+            cells = [MISSING]
+            if fields := self.saved.get(job.name):
+                counts = *fields["wins"], fields["neither"]
+                cells = [f"{n:,} ({percent(n, fields['deals'], 3)})" for n in counts]
+            who = "Both seats" if len(job.arguments["free"]) == 2 else "Seat 0"
+            rows.append([str(len(job.deck)), who, *cells])
+        yield table(["Cards", "Who chooses", "Seat 0 wins", "Seat 1 wins", "Neither"], rows)
+        yield _commands("perfect-*")
 
     def longest(self) -> Iterator[str]:
         yield "## The longest games found"
@@ -153,6 +191,10 @@ class Page:
             yield "\n".join(failures)
         yield _commands("endless-*")
         yield from self._deals("endless-*")
+
+    def _wins(self, name: str) -> str:
+        fields = self.saved.get(name)
+        return _share(pn.Tally.from_dict(fields), "win", 0) if fields else MISSING
 
     def _tallies(
         self,
@@ -242,6 +284,8 @@ def _steps(fields: dict[str, Any] | None) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     is_text = (
         "Rules",
+        "Seat 0",
+        "Who chooses",
         "Deck",
         "Unit",
         "Source",

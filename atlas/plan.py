@@ -26,6 +26,11 @@ DISTINCT_CARDS = {
     "classic": range(2, 17),
 }
 ACES_RULES = ("classic", "war")
+HABITS = ("taker_first", "taker_last", "high_first", "low_first", "random")
+LOOKAHEADS = ("lookahead", "lookahead:8:cards")
+RIVALS = ("random", "taker_first", "high_first")  # of a lookahead
+SOLVED_DECKS = (12, 16)
+FREE_SEATS = {"one": (0,), "both": (0, 1)}
 # `camicia` has a deck of its own.
 PRESETS = [name for name in pn.PRESETS if name != "camicia"]
 WITHOUT_CHANCE = [name for name in PRESETS if not pn.PRESETS[name].has_chance]
@@ -55,6 +60,9 @@ SLOW_GAMES = {
     "codingame": 40,
 }
 USUAL_GAME = 0.8
+# A game of 52 cards with a lookahead, and a deal's share of `perfect_play`.
+LOOKAHEAD_GAME = {"lookahead": 150, "lookahead:8:cards": 2000}
+SOLVED_DEAL = 1
 # A step of a hunt for a long game, for each card of the deck squared.
 LONG_STEP = 0.00045
 # A step of a hunt for an endless deal, on any deck.
@@ -92,7 +100,7 @@ OFTEN_ENDLESS = ("botva",)
 
 @dataclass(frozen=True)
 class Job:
-    """A call of `census`, `simulate` or `hunt`, and about how many core-seconds it takes."""
+    """A call of the library, and about how many core-seconds it takes."""
 
     name: str
     call: str
@@ -113,11 +121,16 @@ class Job:
 
     def command(self) -> str:
         """The same call on the command line."""
-        words = ["pyanitsa", self.call]
+        words = ["pyanitsa", self.call.replace("_", "-")]
         for name, value in self.arguments.items():
+            if name == "strategies":
+                words += [f"--strategy={seat}={strategy}" for seat, strategy in value.items()]
+                continue
             words.append(f"--{name.replace('_', '-')}")
             if name == "given":
                 words += [f"{seat}:{','.join(cards)}" for seat, cards in value.items() if cards]
+            elif name == "free":
+                words.append(",".join(map(str, value)))
             else:
                 words.append(str(value))
         return shlex.join(words)
@@ -136,6 +149,19 @@ def _sample(name: str, deck: int, rules: str, **more: Any) -> Job:
     arguments = {"deck": deck, "rules": rules, "games": games, "seed": 1, **more}
     each = SLOW_GAMES.get(rules, USUAL_GAME) * (deck / 52) ** 2
     return Job(name, "simulate", arguments, games * each / 1e6)
+
+
+def match_name(deck: int, first: str, second: str) -> str:
+    kind = "habits" if first in HABITS else "ahead"
+    return f"{kind}-{deck}-{first}-{second}".replace(":", "_")
+
+
+def _match(deck: int, first: str, second: str) -> Job:
+    """A sample under `classic`, with these strategies in seats 0 and 1."""
+    games = 4_000_000 if first in HABITS else 10_000
+    arguments = {"deck": deck, "games": games, "seed": 1, "strategies": {0: first, 1: second}}
+    each = LOOKAHEAD_GAME.get(first, USUAL_GAME) * (deck / 52) ** 2
+    return Job(match_name(deck, first, second), "simulate", arguments, games * each / 1e6)
 
 
 def _long_hunt(name: str, deck: int | str, rules: str, seconds: float, **more: Any) -> Job:
@@ -172,6 +198,14 @@ def _jobs() -> Iterator[Job]:
             for aces in range(5):
                 given = {0: ["A"] * aces, 1: ["A"] * (4 - aces)}
                 yield _sample(f"aces-{rules}-{deck}-{aces}", deck, rules, given=given)
+
+    yield from (_match(36, first, second) for first in HABITS for second in HABITS)
+    for deck in FULL_DECKS:
+        yield from (_match(deck, first, second) for first in LOOKAHEADS for second in RIVALS)
+    for deck in SOLVED_DECKS:
+        cost = pn.count_deals(deck) * SOLVED_DEAL / 1e6
+        for who, free in FREE_SEATS.items():
+            yield Job(f"perfect-{deck}-{who}", "perfect_play", {"deck": deck, "free": free}, cost)
 
     for (rules, unit), decks in LONG_HUNTS.items():
         for deck, seconds in decks.items():

@@ -4,17 +4,13 @@ PYANITSA_BENCH_SECONDS, by default 30, is how long a job should last.
 """
 
 import os
-import subprocess
-import sys
-import time
-from contextlib import suppress
 from functools import partial
 from itertools import count
 
-import psutil
 import pyanitsa as pn
 import pytest
 from distributed import Client, LocalCluster
+from yardsticks import peak_memory
 
 SECONDS = float(os.environ.get("PYANITSA_BENCH_SECONDS", "30"))
 CORES = 2
@@ -63,16 +59,7 @@ def test_forecast(measure, note, players):
 )
 def test_memory(note, call):
     """A fresh process, watched until it ends or for twice the usual time."""
-    script = f"import pyanitsa; print(pyanitsa.{call})"
-    began, peak = time.monotonic(), 0
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.DEVNULL) as process:
-        watched = psutil.Process(process.pid)
-        while (status := process.poll()) is None and time.monotonic() - began < 2 * SECONDS:
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, watched.memory_info().rss)
-            time.sleep(0.005)
-        process.kill()
-    assert status in (None, 0)
-    ending = f"{'stopped' if status is None else 'done'} after {time.monotonic() - began:.1f} s"
+    seconds, peak = peak_memory(f"str(pyanitsa.{call})", stop_after=2 * SECONDS)
+    ending = f"{'done' if seconds < 2 * SECONDS else 'stopped'} after {seconds:.1f} s"
     note("Peak memory of long jobs", f"{call}: {peak / 1e6:.0f} MB, {ending}")
     assert peak < 100e6

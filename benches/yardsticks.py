@@ -4,11 +4,15 @@ import json
 import os
 import random
 import subprocess
+import sys
 import time
 from collections import deque
+from contextlib import suppress
+from math import inf
 from pathlib import Path
 from unittest import mock
 
+import psutil
 import pyanitsa as pn
 from pyanitsa import reference
 
@@ -36,6 +40,20 @@ def timed(job):
         return (time.perf_counter() - began) / contestant.tally.deals
 
     return contestant
+
+
+def peak_memory(script, stop_after=inf):
+    """The seconds and the most bytes of a fresh process that runs a script with `pyanitsa`."""
+    began, peak = time.monotonic(), 0
+    with subprocess.Popen([sys.executable, "-c", f"import pyanitsa\n{script}"]) as process:
+        watched = psutil.Process(process.pid)
+        while (status := process.poll()) is None and time.monotonic() - began < stop_after:
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, watched.memory_info().rss)
+            time.sleep(0.005)
+        process.kill()
+    assert status in (None, 0)
+    return time.monotonic() - began, peak
 
 
 def best_of(times, brief):

@@ -1,7 +1,10 @@
 """Sphinx settings. The pages are plain Markdown, and what only the site needs is added here."""
 
+import gzip
 import inspect
+import json
 import re
+from pathlib import Path
 from types import ModuleType
 
 import pyanitsa
@@ -19,6 +22,11 @@ default_role = "literal"
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 napoleon_use_ivar = True
+
+WATCH = """```{raw} html
+<iframe src="endless.html" title="An endless deal" width="100%" height="640"></iframe>
+<p><a href="endless.html">Open this game on a page of its own.</a></p>
+```"""
 
 
 def contents(front_page: str) -> str:
@@ -49,17 +57,27 @@ def reference(module: ModuleType) -> str:
 def complete(_: Sphinx, page: str, source: list[str]) -> None:
     if page == "index":
         source[0] += "\n" + contents(source[0])
+    elif page == "games":
+        source[0] = source[0].replace("<!-- endless.html -->", WATCH)
     elif page == "api":
         source[0] += f"\n## Reference\n\n```{{eval-rst}}\n{reference(pyanitsa)}\n```\n"
 
 
 def signature(_: Sphinx, kind: str, name: str, *details: object) -> tuple[str, None] | None:
     """Only these classes are built by hand. The others are results."""
-    is_built = name.rpartition(".")[2] in ("Deal", "Deck", "PenaltyRules", "Rules")
+    is_built = name.rpartition(".")[2] in ("Deal", "Deck", "Lookahead", "PenaltyRules", "Rules")
     _item, _options, written, _returns = details
     return ("", None) if kind == "class" and written and not is_built else None
 
 
+def add_endless_game(app: Sphinx, _: Exception | None) -> None:
+    """The page of the atlas's endless deal of 36 cards."""
+    saved = Path(app.srcdir).parent / "atlas/results/endless-classic-36.json.gz"
+    deal = json.loads(gzip.decompress(saved.read_bytes()))["deal"]
+    pyanitsa.play(deal).to_html(Path(app.outdir) / "endless.html")
+
+
 def setup(app: Sphinx) -> None:
     app.connect("source-read", complete)
+    app.connect("build-finished", add_endless_game)
     app.connect("autodoc-process-signature", signature)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .deck import Deck
     from .errors import CheckpointError, DealError, PyanitsaError, RulesError, TooLargeError
     from .game import Battle, Cycle, Game, Laid, Outcome, play, replay
+    from .game.many_battles import Battles, replay_many
     from .game.many_games import Games, all_deals, play_many, sample_deals
     from .jobs.breakdown import breakdown
     from .jobs.census import census, count_deals, simulate
@@ -36,8 +37,11 @@ if TYPE_CHECKING:
     from .jobs.find import count_cycles, find_deals
     from .jobs.forecast import Forecast, forecast
     from .jobs.sweep import sweep
+    from .jobs.tournament import tournament
     from .rules import PRESETS, PenaltyRules, Rules
     from .rules.files import load_rules
+    from .strategies.lookahead import Lookahead
+    from .strategies.perfect import PerfectPlay, perfect_play
     from .tally import Estimate, Quantile, Tally, Witness
     from .tally.breakdown import Breakdown
 
@@ -45,6 +49,7 @@ __all__ = [
     "JOKER",
     "PRESETS",
     "Battle",
+    "Battles",
     "Breakdown",
     "CardValues",
     "CheckpointError",
@@ -59,10 +64,12 @@ __all__ = [
     "Games",
     "Hunt",
     "Laid",
+    "Lookahead",
     "MeasuredValues",
     "Odds",
     "Outcome",
     "PenaltyRules",
+    "PerfectPlay",
     "PyanitsaError",
     "Quantile",
     "Rules",
@@ -86,15 +93,18 @@ __all__ = [
     "load_rules",
     "measure_card_values",
     "odds",
+    "perfect_play",
     "play",
     "play_many",
     "read_deals",
     "reference",
     "replay",
+    "replay_many",
     "sample_deals",
     "simulate",
     "sweep",
     "tactical",
+    "tournament",
 ]
 
 # Where each name lives. A `_Name` is a private class, listed because pickles refer to it.
@@ -110,7 +120,9 @@ _HOMES = {
     "deck": "Deck",
     "errors": "CheckpointError DealError PyanitsaError RulesError TooLargeError",
     "game": "Battle Cycle Game Laid Outcome play replay",
-    "game.many_games": "Games all_deals play_many sample_deals _Batch",
+    "game.batch": "_Batch",
+    "game.many_battles": "Battles replay_many _LaidCards",
+    "game.many_games": "Games all_deals play_many sample_deals",
     "game.rows": "_Rows",
     "jobs.breakdown": "breakdown",
     "jobs.census": "census count_deals simulate",
@@ -119,10 +131,13 @@ _HOMES = {
     "jobs.find": "count_cycles find_deals",
     "jobs.forecast": "Forecast forecast",
     "jobs.sweep": "sweep",
+    "jobs.tournament": "tournament",
     "public.values": "_FrozenDict",
     "question": "_Question",
     "rules": "PRESETS PenaltyRules Rules",
     "rules.files": "load_rules",
+    "strategies.lookahead": "Lookahead",
+    "strategies.perfect": "PerfectPlay perfect_play",
     "tactical.contest": "_Contest",
     "tally": "Estimate Quantile Tally Witness",
     "tally.breakdown": "Breakdown _Group",
@@ -130,7 +145,7 @@ _HOMES = {
     "tally.groups": "_GroupCounts _Grouping",
     "tally.runs": "_Runs",
     "tally.shards": "_Shards",
-    "tally.statistics": "_Mean _Share _Survival",
+    "tally.statistics": "_Mean _Share _Survival _Tail",
 }
 # Pickles of 0.1.0 name the modules that held each class. These are the ones that are gone.
 _OLD_PATHS = (

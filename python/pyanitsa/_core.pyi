@@ -18,12 +18,16 @@ __all__ = [
     "KERNELS",
     "MAX_GAMES",
     "PIECES",
+    "Function",
     "Job",
     "Matches",
     "Replay",
+    "Solved",
+    "Strategies",
     "Tactician",
     "__version__",
     "arrangements",
+    "battles",
     "held",
     "hunt",
     "job",
@@ -38,6 +42,8 @@ _Rules: TypeAlias = Mapping[str, Any]
 _Piles: TypeAlias = list[list[int]]
 _Cycle: TypeAlias = tuple[int, _Piles, int]  # length, piles, leader
 _Witness: TypeAlias = tuple[int, _Piles, int | None]  # length, piles, the game's seed in a sample
+# Deals by their two results. Each is the number of an outcome, the winner and the drunkard.
+_Changes: TypeAlias = list[tuple[list[tuple[int, int | None, int | None]], int]]
 # The most steps allowed, beyond which comes `OverflowError`; and what takes `(steps, limit)`.
 _Meter: TypeAlias = tuple[int, Callable[[int, int], object]] | None
 
@@ -118,11 +124,48 @@ class OddsFields(TypedDict):
     positions: int
     endless_positions: int
 
+@final
+class Function:
+    """A strategy that calls `call(cards, held)`, with the piles too if it `sees_piles`.
+
+    An answer that is not a plain list of those cards goes through `checked(seat, cards, answer)`.
+    """
+
+    def __new__(
+        cls, call: Callable[..., object], sees_piles: bool, checked: Callable[..., list[int]]
+    ) -> Self: ...
+
+@final
+class Solved:
+    """Perfect play. Now and then `report` is told how many positions are settled."""
+
+    def __new__(
+        cls,
+        deck: Sequence[int],
+        rules: _Rules,
+        is_free: Sequence[bool],
+        threads: int,
+        report: Callable[[int], object],
+    ) -> Self: ...
+    def wins(self, first_pile: int) -> tuple[int, int]: ...
+    def winner(self, first: Sequence[int], second: Sequence[int]) -> int | None: ...
+
+@final
+class Strategies:
+    """By seat: a `Function`, a `Solved`, anything with a lookahead's fields, or `None`."""
+
+    def __new__(cls, by_seat: Sequence[object], has_shortcuts: bool) -> Self: ...
+
 def kernels() -> list[str]:
     """The kernels that this CPU can run, fastest first."""
 
 def play(
-    piles: Sequence[Sequence[int]], rules: _Rules, deck: Sequence[int], seed: int, max_battles: int
+    piles: Sequence[Sequence[int]],
+    rules: _Rules,
+    deck: Sequence[int],
+    seed: int,
+    max_battles: int,
+    strategies: Strategies | None = None,
 ) -> GameFields: ...
 
 @final
@@ -136,29 +179,23 @@ class Replay:
         deck: Sequence[int],
         seed: int,
         battles: int,
+        strategies: Strategies | None = None,
     ) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> BattleFields: ...
 
 def play_many(
-    cards: NDArray[np.uint16],
-    sizes: NDArray[np.uint16],
-    rules: _Rules,
+    deals: object,
     *,
-    deck: Sequence[int] | None,
-    seed: int,
-    start: int,
-    max_battles: int,
-    threads: int,
     kernel: str | None,
     details: bool,
     report: Callable[[int], object] | None = None,
 ) -> tuple[str, dict[str, NDArray[Any]]]:
     """Play rows of cards, and return the kernel's name and the columns.
 
-    `cards` is one-dimensional: the rows, end to end. `sizes` has a column for each seat, and either
-    a row for each deal, or one row for all. Deal `i` has the seed of game `start + i`. Without a
-    `deck`, each deal is its own. A rank that the deck lacks is a `ValueError`.
+    `deals` is a `game.batch.CoreDeals`. Its `cards` are the rows, end to end. `sizes` has a column
+    for each seat, and either a row for each deal, or one row for all. Deal `i` has the seed of game
+    `start + i`. Without a `deck`, each deal is its own.
 
     The columns are `outcome` (int8: 0 win, 1 draw, 2 endless, 3 unfinished), `winner`, `drunkard`
     and `places` (int8; `places` by seat), `battles`, `disputes`, `cards_played`, `cycle_start` and
@@ -168,22 +205,20 @@ def play_many(
     """
 
 def held(
-    cards: NDArray[np.uint16],
-    sizes: NDArray[np.uint16],
-    rules: _Rules,
-    *,
-    deck: Sequence[int] | None,
-    seed: int,
-    start: int,
-    threads: int,
-    battles: Sequence[int],
-    last: NDArray[np.int64],
-    out: NDArray[np.int32],
+    deals: object, battles: Sequence[int], last: NDArray[np.int64], out: NDArray[np.int32]
 ) -> None:
     """Fill `out` with the cards held, by game, battle and seat, for the deals of `play_many`.
 
     `battles` must rise. No game is played beyond its entry in `last`.
     """
+
+def battles(
+    deals: object,
+    battles: NDArray[np.int64],
+    cards_played: NDArray[np.int64],
+    out: Mapping[str, NDArray[Any]],
+) -> None:
+    """Fill the columns of `Battles` and of its `laid`, for games of the lengths that were found."""
 
 def arrangements(cards: Sequence[int], out: NDArray[np.uint16]) -> None:
     """Fill the rows of `out` with these cards, and the orders that follow theirs."""
@@ -230,8 +265,13 @@ def job(
     max_battles: int,
     games: int | None,
     seed: int | None,
+    in_order: bool = False,
+    strategies: Strategies | None = None,
 ) -> Job | None:
-    """`None` if the cut does not fit. A job beyond the cut's limit raises `OverflowError`."""
+    """`None` if the cut does not fit. A job beyond the cut's limit raises `OverflowError`.
+
+    With `in_order`, `given` is the one deal that every game of a sample plays.
+    """
 
 @final
 class Job:
@@ -275,8 +315,8 @@ class Job:
     def paired(self, rules: _Rules, kernel: str | None) -> Job:
         """The job for `differences` with these second rules. The cut must be a plain one."""
 
-    def differences(self, task: object) -> tuple[int, tuple[int, dict[int, int]]]:
-        """The deals whose winner changes, and those that end twice by their change in length."""
+    def differences(self, task: object) -> tuple[int, tuple[_Changes, dict[int, int]]]:
+        """The deals that come out otherwise, and those that end twice by their change in length."""
 
     def moments(self, task: object) -> tuple[int, NDArray[np.uint64]]:
         """Sums of products for a least-squares fit, if there are two seats and a plain cut.

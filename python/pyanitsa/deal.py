@@ -21,6 +21,7 @@ from .cards import (
     piles_text,
 )
 from .cards.frames import columns_of
+from .cards.html import card_html, rows_html
 from .checks import as_seed, at_most, boolean, choice, integer, is_frame, shown, warn
 from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
@@ -120,6 +121,11 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"Deal({[list(pile) for pile in self.piles]})"
+
+    def _repr_html_(self) -> str:
+        piles = enumerate(pile.split() for pile in str(self).split("/"))
+        rows = ((f"Seat {seat}", [*map(card_html, names)]) for seat, names in piles)
+        return rows_html("A deal, top cards first", rows)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.piles,)
@@ -322,14 +328,22 @@ def as_given(deck: Deck, sizes: Sequence[int], given: Any) -> Piles:
                 "give fewer, or change sizes"
             )
     copies = Counter(deck.cards)
+    free = [size - len(hands.get(seat, ())) for seat, size in enumerate(sizes)]
     for rank, named in Counter(card for hand in hands.values() for card in hand).items():
         name = piles_text([[rank]], copies)
         if not copies[rank]:
             raise DealError(f"given names {name}, a rank that the deck lacks")
-        if named != copies[rank]:
+        # A seat that is given some copies has no more, unless no other seat has room for them.
+        places = [seat for seat, room in enumerate(free) if room]
+        places = [seat for seat in places if rank not in hands.get(seat, ())] or places
+        rest, is_all_dealt = copies[rank] - named, sum(sizes) == len(deck)
+        if is_all_dealt and len(places) == 1 and 0 < rest <= free[places[0]]:
+            hands[places[0]] = tuple(sorted(hands.get(places[0], ()) + (rank,) * rest))
+            free[places[0]] -= rest
+        elif rest:
             raise DealError(
                 f"given names {named} of rank {name}, but the deck has {copies[rank]}; "
-                "say which seat holds each of them, so that the result is a true conditional one"
+                "say which seat holds each of them, since the rest have no one pile to lie in"
             )
     return tuple(hands.get(seat, ()) for seat in range(len(sizes)))
 

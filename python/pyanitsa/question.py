@@ -1,25 +1,76 @@
 """What a job asks: everything that decides its answer, and nothing else."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import wraps
+from itertools import chain
 from types import EllipsisType
-from typing import Any, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from .cards import Piles
 from .checks import as_max_battles, as_seed, choice, integer
-from .deal import Deal, Dealing, Given, Sizes
+from .deal import Deal, Dealing, DealLike, Given, Sizes
 from .deck import Deck, DeckLike
-from .errors import PyanitsaError, RulesError, TooLargeError
+from .errors import DealError, PyanitsaError, RulesError, TooLargeError
 from .game import Game, play
+from .game.start import as_game_start
 from .public import pickled
-from .public.values import plain_fields
+from .public.values import plain_fields, provenance
 from .rules import AnyRules, RulesLike, as_rules, rules_from_dict
+from .strategies import Names, PerfectPlay, Strategies, from_names, has_chance, names_of, seated
 
 UNITS = ("battles", "cards", "disputes")
 
 # Python neither prints nor parses an integer of more than 4,300 digits.
 MAX_DIGITS = 4000
+
+T = TypeVar("T")
+
+
+class OneDeal(NamedTuple):
+    """In place of a deck: one deal, to be played again and again with other luck."""
+
+    deal: DealLike
+    deck: DeckLike | None
+
+    def checked(
+        self,
+        rules: RulesLike,
+        players: int,
+        sizes: Sizes,
+        given: Given,
+        strategies: Strategies | None,
+    ) -> tuple[Dealing, Piles]:
+        start = as_game_start(self.deal, rules, self.deck, 0, 1, strategies)
+        piles = start.deal.piles
+        if sizes is not None or given is not None or players not in (2, len(piles)):
+            raise DealError(
+                "this deal is cut into piles already: leave out players, sizes and given"
+            )
+        if not has_chance(start.rules, start.strategies):
+            raise RulesError(
+                "these rules have no chance in them, so every game of this deal is the same: "
+                "use play, or add chance, as pickup='random' does"
+            )
+        return Dealing(start.deck, tuple(map(len, piles)), ((),) * len(piles)), piles
+
+
+def or_one_deal(simulate: Callable[..., T]) -> Callable[..., T]:
+    """Let a call whose first argument is `deck` take a deal there, and then `deck=` as well."""
+
+    @wraps(simulate)
+    def call(*args: Any, **options: Any) -> T:
+        first = args[0] if args else None
+        if "deal" in options:
+            args = options.pop("deal"), *args
+        elif not (isinstance(first, Deal) or (isinstance(first, str) and re.search("[/|]", first))):
+            return simulate(*args, **options)
+        return simulate(OneDeal(args[0], options.pop("deck", None)), *args[1:], **options)
+
+    return call
 
 
 @pickled
@@ -35,16 +86,17 @@ class Question:
     max_battles: int
     games: int | None
     seed: int | None
-    strategies: tuple[tuple[int, str], ...] = ()
-    """Each seat that gathers by a function of the user's, with that function's name."""
+    strategies: Names = ()
+    deal: Piles | None = None
+    """The piles of every game, in a sample of one deal."""
     _sampler: str = field(default="simulate", compare=False, repr=False)
     """What a message offers in place of a census that cannot be taken."""
-    _play_by_strategies: Callable[..., Game] | None = field(default=None, compare=False, repr=False)
+    _strategies: Strategies | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def ask(
         cls,
-        deck: DeckLike,
+        deck: DeckLike | OneDeal,
         rules: RulesLike,
         players: int = 2,
         sizes: Sizes = None,
@@ -53,63 +105,99 @@ class Question:
         max_battles: int = 1_000_000,
         games: int | EllipsisType | None = ...,
         seed: int | None = None,
+        strategies: Strategies | None = None,
     ) -> Self:
         """Validate a caller's arguments. A sample without a seed draws one.
 
         `games` is left out by a call that has no such argument.
         """
         games, sampler = (None, "simulate") if games is ... else (games, "games= (--games)")
-        dealing, rules = Dealing.of(deck, players, sizes, given), as_rules(rules)
-        rules.check_seats(len(dealing.sizes))
+        if isinstance(deck, OneDeal):
+            dealing, deal = deck.checked(rules, players, sizes, given, strategies)
+        else:
+            dealing, deal = Dealing.of(deck, players, sizes, given), None
+        rules, strategies = seated(strategies, as_rules(rules), len(dealing.sizes), dealing.deck)
         rules.ranks(dealing.deck.cards)
+        for solved in (it for it in strategies.values() if isinstance(it, PerfectPlay)):
+            solved._check_piles(len(dealing.sizes), dealing.deck.cards[: sum(dealing.sizes)])
         if games is not None:
             games, seed = integer("games", games, 1), as_seed(seed)
-        elif rules.has_chance:
+        elif has_chance(rules, strategies):
             raise RulesError(
-                "these rules have chance in them, so a deal has no one result to count: "
-                f"use {sampler} for a sample, or odds for the exact chances"
+                f"{'these rules have' if rules.has_chance else 'the games of a Lookahead have'} "
+                f"chance in them, so a deal has no one result to count: use {sampler} for a sample"
+                + ", or odds for the exact chances"
+                * (not strategies)
             )
         elif seed is not None:
             raise PyanitsaError("a census has no use for a seed: add games= for a sample")
-        unit, max_battles = choice("unit", unit, UNITS), as_max_battles(max_battles)
-        return cls(dealing.deck, rules, *dealing[1:], unit, max_battles, games, seed, (), sampler)
+        return cls(
+            **dealing._asdict(),
+            rules=rules,
+            unit=choice("unit", unit, UNITS),
+            max_battles=as_max_battles(max_battles),
+            games=games,
+            seed=seed,
+            strategies=names_of(strategies),
+            deal=deal,
+            _sampler=sampler,
+            _strategies=strategies,
+        )
 
     @property
     def dealing(self) -> Dealing:
         return Dealing(self.deck, self.sizes, self.given)
 
-    def play(self, deal: Deal, seed: int | None) -> Game:
-        """One of the job's games."""
-        player = self._play_by_strategies if self.strategies else play
-        if player is None:
+    @property
+    def cards(self) -> Counter[int]:
+        """The deck, with any further copies of its ranks that the one deal has."""
+        return Counter(self.deck.cards) | Counter(chain(*self.deal or ()))
+
+    def seats(self) -> Strategies:
+        """The strategies. A file or a pickle keeps only their names."""
+        strategies = self._strategies or from_names(self.strategies)
+        if strategies is None:
             raise PyanitsaError(
                 "this game was played with strategies, and a saved tally keeps only their names: "
-                "give its deal and seed, with the functions, to pyanitsa.reference.play"
+                "give its deal and seed, with the strategies, to pyanitsa.play"
             )
-        return player(deal, self.rules, deck=self.deck, seed=seed, max_battles=self.max_battles)
+        return strategies
+
+    def play(self, deal: Deal, seed: int | None) -> Game:
+        """One of the job's games."""
+        options: dict[str, Any] = {"max_battles": self.max_battles, "strategies": self.seats()}
+        return play(deal, self.rules, deck=self.deck, seed=seed, **options)
 
     def __getstate__(self) -> dict[str, Any]:
         """A user's function may not pickle."""
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def to_dict(self) -> dict[str, Any]:
-        data = plain_fields(self)
-        if not self.strategies:
-            del data["strategies"]
-        return data
+        fields = plain_fields(self).items()
+        return {name: it for name, it in fields if it or name not in ("strategies", "deal")}
+
+    def provenance(self) -> dict[str, Any]:
+        """All that repeats the job, for a frame's `attrs`."""
+        return self.to_dict() | provenance(self.deck, self.rules, self.seed)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         if data["games"] is not None and data["seed"] is None:
             raise PyanitsaError("a sample has no seed")
         names = "sizes", "given", "unit", "max_battles", "games", "seed"
+        options = {name: data[name] for name in names}
         deck, rules = Deck(data["deck"]), rules_from_dict(data["rules"])
-        question = cls.ask(deck, rules, len(data["sizes"]), **{name: data[name] for name in names})
         strategies = tuple(
-            (integer("a strategy's seat", seat, 0, len(question.sizes) - 1), str(name))
+            (integer("a strategy's seat", seat, 0, len(data["sizes"]) - 1), str(name))
             for seat, name in data.get("strategies", ())
         )
-        return replace(question, strategies=strategies)
+        options["strategies"] = from_names(strategies)
+        if "deal" in data:
+            options |= {"sizes": None, "given": None, "games": integer("games", data["games"], 1)}
+            return replace(
+                cls.ask(OneDeal(data["deal"], deck), rules, **options), strategies=strategies
+            )
+        return replace(cls.ask(deck, rules, len(data["sizes"]), **options), strategies=strategies)
 
     def difference(self, other: "Question") -> str:
         """Name what tells two jobs apart, for a message."""

@@ -7,13 +7,14 @@ import numpy as np
 import pyanitsa as pn
 from generated import random_penalty_rules, random_rules
 from pyanitsa import _core
+from pyanitsa.game.batch import CoreDeals
 from pyanitsa.jobs.chunks import Task
 
 NUMBERS = [0, 1, 2, 3, 64, 65, 65_535, 65_536, 2**53, 2**63, 2**64 - 1, -1]
 
 
 def test_loose_arguments_give_a_result_or_a_plain_error():
-    results = 0
+    results, solved = 0, pn.perfect_play([1, 1, 1, 2, 2, 2])._solved
     for seed in range(4_000):
         rng = random.Random(seed)
 
@@ -28,12 +29,12 @@ def test_loose_arguments_give_a_result_or_a_plain_error():
         with suppress(ValueError, OverflowError):
             _core.play([numbers(), numbers()], rules, deck, number(), min(number(), 99))
             results += 1
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError, OverflowError, TypeError):
             cards, sizes = np.array(deck, np.uint16), np.array([numbers()], np.uint16)
-            options = {"seed": 0, "start": number(), "max_battles": 99, "details": False}
-            _core.play_many(
-                cards, sizes, rules, deck=None, threads=number(), kernel=None, **options
-            )
+            seats = rng.choices([None, pn.Lookahead(), solved], k=rng.randint(1, 3))
+            strategies = _core.Strategies(seats, True) if seed % 3 == 0 else None
+            deals = CoreDeals(cards, sizes, rules, None, 0, number(), 99, number(), strategies)
+            _core.play_many(deals, kernel=None, details=False)
             results += 1
         with suppress(ValueError, OverflowError, TypeError):
             job = _core.job(

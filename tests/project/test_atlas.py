@@ -59,7 +59,7 @@ def test_a_saved_hunt_replays(path):
     assert sorted(card for pile in found["deal"] for card in pile) == found["deck"]
     assert [len(pile) for pile in found["deal"]] == [len(found["deck"]) // 2] * 2
     game = reference.play(found["deal"], found["rules"])
-    assert game.to_dict() == found["game"]
+    assert game.to_dict().items() >= (found["game"] | {"version": pn.__version__}).items()
     assert (game.outcome == "endless") == (found["target"] == "endless")
     if found["target"] == "longest":
         assert (
@@ -92,11 +92,12 @@ def test_the_witnesses_of_a_saved_census_replay(path):
 
 def test_computing_from_nothing(tmp_path, capsys):
     names = ["small-8-war", "aces-war-36-[03]", "longest-*-from-record"]
+    names += ["ahead-36-lookahead_8_cards-random", "perfect-12-one"]
     words = ["--results", tmp_path, "--scale", "2e-4", "--compute", *names]
     listed = build(*words, "--list").splitlines()
-    assert len(build(*words).splitlines()) == len(listed) == 5
+    assert len(build(*words).splitlines()) == len(listed) == 7
     assert build(*words) == ""
-    assert len(list(tmp_path.iterdir())) == 7
+    assert len(list(tmp_path.iterdir())) == 9
     page = (tmp_path / "atlas.md").read_text(encoding="utf-8")
     assert "| `classic` | *not computed* |" in page
     assert "results are missing" in page

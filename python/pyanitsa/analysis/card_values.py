@@ -14,7 +14,7 @@ from ..checks import integer
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, RulesError, TooLargeError
 from ..public import hints, public
-from ..public.values import plain_fields
+from ..public.values import provenance
 from ..report.blocks import Report, Reported
 from ..rules import AnyRules, Rules, RulesLike, as_rules
 from .value_views import plot_values, values_report
@@ -123,7 +123,8 @@ class CardValues(Reported):
     def to_dict(self) -> dict[str, Any]:
         """The values in the order of `ranks`, as floats and as text such as `"3/5"`, for JSON."""
         return {
-            **plain_fields(self, "deck", "rules", "ranks"),
+            **provenance(self.deck, self.rules),
+            "ranks": list(self.ranks),
             "values": [float(value) for value in self.values.values()],
             "fractions": [str(value) for value in self.values.values()],
         }

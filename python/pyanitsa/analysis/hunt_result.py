@@ -9,7 +9,7 @@ from ..deal import Deal
 from ..deck import Deck, deck_in_words
 from ..game import Game
 from ..public import public
-from ..public.values import opens_older_pickles, plain_fields
+from ..public.values import opens_older_pickles, plain_fields, provenance
 from ..question import UNITS
 from ..report.blocks import Paragraphs, Report, Reported, deal_line
 from ..report.words import counted
@@ -79,7 +79,8 @@ class Hunt(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
-        return plain_fields(self, "length", "deal") | plain_fields(self)
+        fields = plain_fields(self, "length", "deal") | plain_fields(self)
+        return fields | provenance(self.deck, self.rules, self.seed)
 
     def __repr__(self) -> str:
         if self.length is not None:

@@ -14,7 +14,7 @@ from ..errors import PyanitsaError, RulesError, TooLargeError
 from ..jobs.chunks import best_choice, results
 from ..jobs.cuts import PLAIN_CUTS, core_job
 from ..public import hints, public
-from ..public.values import plain_fields
+from ..public.values import plain_fields, provenance
 from ..question import Question
 from ..report.blocks import Report, Reported
 from ..report.progress import Progress
@@ -69,12 +69,21 @@ class MeasuredValues(Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `rank`: its `name`, `value` and `error`."""
-        return data_frame(values_table(None, self._measured))
+        return data_frame(values_table(None, self._measured), self._provenance())
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. `values` and `errors` are lists in the order of `ranks`."""
         lists = {"values": list(self.values.values()), "errors": list(self.errors.values())}
-        return plain_fields(self) | lists | {"ranks": list(self.values), "exact": self.exact}
+        return (
+            plain_fields(self)
+            | self._provenance()
+            | lists
+            | {"ranks": list(self.values), "exact": self.exact}
+        )
+
+    def _provenance(self) -> dict[str, Any]:
+        sample = {"games": self.games, "max_battles": self.max_battles}
+        return sample | provenance(self.deck, self.rules, self.seed)
 
     @property
     def _measured(self) -> Measured:

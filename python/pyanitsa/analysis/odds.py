@@ -9,13 +9,13 @@ from typing import Any
 
 from .. import _core, notation
 from ..cards import MAX_CARDS, Piles, as_card, piles_text
-from ..checks import at_most, choice, integer, is_frame
+from ..checks import at_most, is_frame
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
-from ..errors import DealError, PyanitsaError, TooLargeError
+from ..errors import DealError, TooLargeError
 from ..game.start import as_game_start
 from ..public import hints, public
-from ..public.values import plain_fields
+from ..public.values import plain_fields, provenance
 from ..report.blocks import Paragraphs, Report, Reported, Table, deal_line
 from ..report.plots import Picture
 from ..report.progress import Progress, reporting
@@ -23,7 +23,7 @@ from ..report.tables import Columns, data_frame
 from ..report.words import counted, grouped
 from ..rules import AnyRules, RulesLike, as_rules
 from ..rules.presets import rules_in_words, rules_title
-from ..tally.results import EVENTS
+from ..tally.results import as_event
 
 MAX_DEALS = 10**7
 MAX_STEPS = 10**10
@@ -62,22 +62,19 @@ class Odds(Reported):
 
     def chance(self, event: str, seat: int | None = None) -> float:
         """The chance of an `event`: an outcome or a `"loss"`, for one `seat` or else for any."""
-        event = choice("event", event, EVENTS)
+        event, seat = as_event(event, seat, len(self.wins))
         if by_seat := {"win": self.wins, "loss": self.losses}.get(event):
-            if seat is None:
-                return min(1.0, math.fsum(by_seat))
-            return by_seat[integer("seat", seat, 0, len(by_seat) - 1)]
-        if seat is not None:
-            raise PyanitsaError(f"seat={seat} has no chance of its own of '{event}': leave it out")
+            return min(1.0, math.fsum(by_seat)) if seat is None else by_seat[seat]
         return {"draw": self.draws, "endless": self.endless, "unfinished": 0.0}[event]
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON, with `None` for a number that is not finite."""
-        return plain_fields(self)
+        return plain_fields(self) | provenance(self.deck, self.rules)
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `event` and `seat`: its `chance` and `error_bound`."""
-        return data_frame(self._table())
+        question = plain_fields(self, "deal", "sizes", "given")
+        return data_frame(self._table(), question | provenance(self.deck, self.rules))
 
     def plot(
         self,

@@ -27,6 +27,8 @@ COMMANDS = {
     "breakdown": "count deals in groups: by hand, by winner or by the game's course",
     "difference": "say what a change of rules does to the same deals",
     "sweep": "make one table over several decks and rules",
+    "tournament": "play strategies against each other",
+    "perfect-play": "solve a small deck for seats that choose their pickups",
     "deals": "list every deal of a deck",
     "merge": "join the shards of a census, a sample or a breakdown",
     "values": "say what each rank is worth",
@@ -93,7 +95,7 @@ def _run(words: list[str]) -> None:
     if words[0] == "forecast":
         raise PyanitsaError("there is no command forecast; add --dry-run to census or simulate")
     name = choice("the command", words[0], COMMANDS)
-    command = importlib.import_module(f".{name}", __name__)
+    command = importlib.import_module(f".{name.replace('-', '_')}", __name__)
     parser = _Parser(f"pyanitsa {name}", command.__doc__, command.EXAMPLES)
     command.configure(parser)
     parser.usage = parser.usage or _short_usage(parser)
@@ -107,7 +109,7 @@ def _run(words: list[str]) -> None:
 
 
 def _overview() -> _Parser:
-    listed = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    listed = "\n".join(f"  {name:<14}{summary}" for name, summary in COMMANDS.items())
     about = "Exact counts and fast simulations of the card game Pyanitsa (War, la bataille)."
     parser = _Parser("pyanitsa", f"{about}\n\ncommands:\n{listed}", _EXAMPLES)
     parser.usage = "pyanitsa COMMAND [options]"

@@ -81,7 +81,7 @@ def add_job_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         type=_hand,
         metavar="SEAT:CARDS",
-        help="cards that a seat is sure to hold, such as 0:A,A,A 1:A",
+        help="cards that a seat is sure to hold, such as 0:A,A,A",
     )
     add_unit(parser)
     add_max_battles(parser)

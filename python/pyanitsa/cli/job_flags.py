@@ -19,6 +19,7 @@ from . import console
 from .common_flags import add_job_options, job_options, whole
 from .output import add_json, add_plot, refuse_shared_files, save_plot, show, writable
 from .rule_flags import add_rules, chosen_rules
+from .strategy_flags import add_strategies, chosen_strategies
 
 
 def add_tally_output(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +31,7 @@ def add_tally_output(parser: argparse.ArgumentParser) -> None:
 def add_job(parser: argparse.ArgumentParser, *, has_forecast: bool = True) -> None:
     """All the options of a census but its deck."""
     add_rules(parser)
+    add_strategies(parser)
     add_job_options(parser)
     add_tally_output(parser)
     group = parser.add_argument_group("long jobs")
@@ -50,6 +52,7 @@ def add_job(parser: argparse.ArgumentParser, *, has_forecast: bool = True) -> No
 def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace, **more: Any) -> None:
     """Run `census`, `simulate` or `breakdown` as the options ask."""
     rules, options = chosen_rules(args), {**job_options(args), **more, "shard": args.shard}
+    options["strategies"] = chosen_strategies(args)
     if args.dry_run:
         show(forecast(args.deck, rules, **options), args)
         return

@@ -23,13 +23,23 @@ from ..report.tables import columns_of
 from . import trace
 from .common_flags import add_deck, add_max_battles, add_seed, listed, pile_sizes, whole
 from .console import say, standard_input
-from .output import add_json, add_plot, print_csv, print_json, save_plot, show
+from .output import (
+    add_json,
+    add_plot,
+    print_csv,
+    print_json,
+    refuse_shared_files,
+    save_plot,
+    show,
+    writable,
+)
 from .rule_flags import add_rules, chosen_rules
+from .strategy_flags import add_strategies, chosen_strategies
 
 EXAMPLES = """
 pyanitsa play "6 K 9 / A K 7" --trace
 pyanitsa play "3 5 / 2 4 6" --rules bataille --plot cycle.png
-pyanitsa play --deck 36 --seed 1
+pyanitsa play --deck 36 --seed 1 --trace 10-12 --html game.html
 pyanitsa play ---K-Q/--J --rules beggar_my_neighbour
 echo "6 K 9 / A K 7" | pyanitsa play --file - --json
 """
@@ -54,8 +64,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--last-on-top", action="store_true", help="the last card dealt from a pack is played first"
     )
-    parser.add_argument("--trace", action="store_true", help="show each battle")
+    parser.add_argument(
+        "--trace",
+        nargs="?",
+        action=trace.Trace,
+        metavar="BATTLES",
+        help="show each battle, or only those such as 10-20",
+    )
+    parser.set_defaults(after_trace=None)
+    parser.add_argument(
+        "--html", type=writable, metavar="FILE", help="save a page on which to watch the game"
+    )
     add_rules(parser)
+    add_strategies(parser)
     add_deck(parser, required=False)
     add_seed(parser)
     add_max_battles(parser)
@@ -64,6 +85,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    trace.settle_trace(args)
+    refuse_shared_files(args, "file", "html", "plot")
     sources = bool(args.deal) + (args.file is not None)
     if sources > 1 or not (sources or args.deck):
         raise DealError(
@@ -75,16 +98,18 @@ def run(args: argparse.Namespace) -> None:
         raise PyanitsaError("--csv has a row for each game; for battles, use --trace --json")
     games = _games(args) if sources else iter([_shuffled(args)])
     first = list(islice(games, 2))
-    if args.csv and (len(first) == 1 or args.plot is None):
+    if len(first) > 1 and (args.plot or args.html):
+        flag = "--plot draws" if args.plot else "--html shows"
+        raise PyanitsaError(f"{flag} one game, but the file has more than one deal")
+    if args.csv:
         print_csv(columns_of([trace.row(game) for game in chain(first, games)]))
-        save_plot(first[0].plot, args)
     elif len(first) == 1:
         _show(first[0], args)
-        save_plot(first[0].plot, args)
-    elif args.plot is not None:
-        raise PyanitsaError("--plot draws one game, but the file has more than one deal")
     else:
         _show_many(chain(first, games), args)
+    save_plot(first[0].plot, args)
+    if args.html:
+        first[0].to_html(args.html)
 
 
 def _spelling(text: str) -> dict[str, str]:
@@ -111,14 +136,22 @@ def _shuffled(args: argparse.Namespace) -> Game:
     )
     if args.seed is None:
         say("note", f"the deal is shuffled with --seed {seed}")
-    rules = chosen_rules(args)
-    return play_many([deal], rules, deck=deck, seed=seed, max_battles=args.max_battles).game(0)
+    options: dict[str, Any] = {
+        "max_battles": args.max_battles,
+        "strategies": chosen_strategies(args),
+    }
+    return play_many([deal], chosen_rules(args), deck=deck, seed=seed, **options).game(0)
 
 
 def _games(args: argparse.Namespace) -> Iterator[Game]:
     deck = None if args.deck is None else as_deck(args.deck)
     played = partial(
-        play, rules=chosen_rules(args), deck=deck, seed=args.seed, max_battles=args.max_battles
+        play,
+        rules=chosen_rules(args),
+        deck=deck,
+        seed=args.seed,
+        max_battles=args.max_battles,
+        strategies=chosen_strategies(args),
     )
     options = {
         name: getattr(args, name) for name in ("layout", "players", "last_on_top", "spelling")
@@ -157,10 +190,10 @@ def _read(name: str, options: dict[str, Any]) -> tuple[list[Deal], bool]:
 
 def _show(game: Game, args: argparse.Namespace) -> None:
     if args.trace and args.json:
-        for battle in game.replay():
+        for battle in trace.battles(game, args.trace):
             print_json(battle.to_dict())
     elif args.trace:
-        for paragraph in trace.trace(game):
+        for paragraph in trace.trace(game, args.trace):
             print(paragraph, end="\n\n")
     show(game, args)
 

@@ -11,8 +11,9 @@ from ..errors import RulesError
 from ..jobs.sweep import sweep_table
 from ..public.values import plain
 from ..report.blocks import Paragraphs, Table, as_text
+from ..report.tables import Columns
 from ..report.words import counted, number, percent, with_error
-from .common_flags import add_games, add_job_options, add_seed, job_options
+from .common_flags import add_games, add_job_options, add_seed, job_options, whole
 from .compare import add_rule_sets, rule_sets
 from .output import add_json, print_csv, print_json
 from .rule_flags import add_rule_flags
@@ -41,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         metavar="FIELD=VALUES",
-        help="values to try for a field of the rules, such as face_down=0,1,3",
+        help="values to try for a field of the rules, or players, such as face_down=0,1,3",
     )
     add_games(parser)
     add_seed(parser)
@@ -54,11 +55,16 @@ def run(args: argparse.Namespace) -> None:
     decks = [deck for text in args.decks for deck in ([text] if " " in text else text.split(","))]
     seed = args.seed if args.games is None else as_seed(args.seed)
     vary = _varied(args.vary or [])
-    table = sweep_table(
+    table, _ = sweep_table(
         decks, rule_sets(args), vary, games=args.games, seed=seed, **job_options(args)
     )
+    show_rows(table, ["deck", "rules", *vary], seed, args)
+
+
+def show_rows(table: Columns, names: list[str], seed: int | None, args: argparse.Namespace) -> None:
+    """Print a table of tallies, whose columns `names` say what each row is."""
     if seed is not None:
-        table["seed"] = [seed] * len(table["deck"])
+        table["seed"] = [seed] * len(table["deals"])
     rows = [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
     if args.csv:
         print_csv(table)
@@ -66,7 +72,6 @@ def run(args: argparse.Namespace) -> None:
         for row in rows:
             print_json(plain(row))
     else:
-        names = ["deck", "rules", *vary]
         header = [*names, "deals", "seat 0 wins", "draws", "endless", f"mean {args.unit}"]
         body = [[*(row[name] for name in names), *_figures(row, seed is None)] for row in rows]
         sample = f"Each ± is one standard error. The seed is {seed}." if seed is not None else None
@@ -86,6 +91,7 @@ def _varied(entries: list[str]) -> dict[str, list[Any]]:
     """Each value is read as the field's own flag would read it."""
     flags = argparse.ArgumentParser(exit_on_error=False, allow_abbrev=False, add_help=False)
     add_rule_flags(flags)
+    flags.add_argument("--players", type=whole)
     varied: dict[str, list[Any]] = {}
     for entry in entries:
         name, _, values = entry.replace(":", "=", "=" not in entry).partition("=")

@@ -6,6 +6,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from ..cards import Piles, rank_names
+from ..cards.html import card_html, rows_html
 from ..public import public
 from ..public.values import plain_fields
 from ..report.blocks import labelled
@@ -47,6 +48,15 @@ class Battle:
     def __str__(self) -> str:
         return battle_text(self)
 
+    def _repr_html_(self) -> str:
+        names = rank_names(chain(*self.piles, (laid.card for laid in self.laid)))
+        rows: dict[str, list[str]] = {}
+        for seat, card, face_up in self.laid:
+            rows.setdefault(f"Seat {seat} lays", []).append(card_html(names[card], face_up))
+        for seat, pile in enumerate(self.piles):
+            rows[f"Seat {seat} has"] = [card_html(names[card]) for card in pile]
+        return rows_html(f"Battle {self.number:,}: {_taking(self)}", rows.items())
+
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
         return plain_fields(self)
@@ -58,8 +68,6 @@ def battle_text(battle: Battle, names: Mapping[int, str] | None = None) -> str:
     by_seat: dict[int, list[Laid]] = {}
     for laid in battle.laid:
         by_seat.setdefault(laid.seat, []).append(laid)
-    taker = "nobody" if battle.taker is None else f"seat {battle.taker}"
-    disputes = f" after {counted(battle.disputes, 'disputes')}" if battle.disputes else ""
     return "\n".join(
         [
             f"Battle {battle.number:,}",
@@ -67,10 +75,16 @@ def battle_text(battle: Battle, names: Mapping[int, str] | None = None) -> str:
                 labelled(f"  seat {seat} lays  ", _laid_text(own, names))
                 for seat, own in by_seat.items()
             ),
-            f"  {taker} takes the {counted(len(battle.laid), 'cards')}{disputes}",
+            f"  {_taking(battle)}",
             *pile_lines(battle.piles, battle.held, names),
         ]
     )
+
+
+def _taking(battle: Battle) -> str:
+    taker = "nobody" if battle.taker is None else f"seat {battle.taker}"
+    disputes = f" after {counted(battle.disputes, 'disputes')}" if battle.disputes else ""
+    return f"{taker} takes the {counted(len(battle.laid), 'cards')}{disputes}"
 
 
 def _laid_text(cards: Iterable[Laid], names: Mapping[int, str]) -> str:

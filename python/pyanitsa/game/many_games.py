@@ -1,11 +1,8 @@
 """Many games at once, from and to NumPy arrays."""
 
-import math
 import operator
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -13,20 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from ..checks import MAX_COUNT, as_max_battles, as_seed, at_most, choice, integer, require, shown
-from ..cpu import as_threads, kernel_cap
+from ..checks import MAX_COUNT, at_most, choice, integer, require, shown
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, arrangement, arrangements, as_deck
 from ..errors import PyanitsaError, TooLargeError
-from ..public import hints, pickled, public
+from ..public import hints, public
 from ..report.blocks import Report, Reported, Table
 from ..report.progress import Progress, reporting
 from ..report.tables import array_frame
-from ..report.words import number
-from ..rules import AnyRules, RulesLike, as_rules
+from ..rules import RulesLike
+from ..strategies import Strategies, has_chance
+from .batch import Batch, as_batch
 from .one_game import Game, Outcome, play
-from .rows import Rows, as_rows
-from .start import lacking_rank
+from .rows import room
 
 _CARDS_IN_A_BLOCK = 1 << 22
 _FRAME_COLUMNS = (
@@ -34,81 +30,6 @@ _FRAME_COLUMNS = (
     *("cycle_start", "cycle_length", "seed"),
 )
 _MOST_BATTLES = 10**7
-
-
-@pickled
-@dataclass(frozen=True)
-class _Batch:
-    """The validated arguments of `play_many`."""
-
-    rows: Rows
-    rules: AnyRules
-    deck: Deck | None
-    seed: int
-    start: int
-    max_battles: int
-    threads: int
-
-    def play(
-        self, *, details: bool, report: Callable[[int, int], object] = lambda *_: None
-    ) -> tuple[str, dict[str, NDArray[Any]]]:
-        rows, runs = self.rows, self._runs()
-
-        def after(first: int) -> Callable[[int], object]:
-            return lambda done: report(first + done, len(rows))
-
-        try:
-            parts = [
-                _core.play_many(
-                    rows.dealt(first, stop),
-                    rows.sizes,
-                    self.rules.to_dict(),
-                    deck=deck,
-                    seed=self.seed,
-                    start=self.start + first,
-                    max_battles=self.max_battles,
-                    threads=self.threads,
-                    kernel=kernel_cap(),
-                    details=details or len(runs) > 1,
-                    report=after(first),
-                )
-                for first, stop, deck in runs
-            ]
-        except ValueError:
-            if self.deck is not None and not (known := np.isin(rows.cards, self.deck.cards)).all():
-                at = int(known.argmin())
-                holder = f"deal {bisect_right(rows.bounds, at) - 1}"
-                raise lacking_rank(int(rows.cards[at]), holder) from None
-            self.rules.ranks(self.deck.cards if self.deck else np.unique(rows.cards).tolist())
-            raise
-        kernel, columns = parts[0]
-        if len(parts) > 1:
-            columns = {name: np.concatenate([part[name] for _, part in parts]) for name in columns}
-        report(len(rows), len(rows))
-        return kernel, columns
-
-    def held(self, battles: list[int], last: NDArray[np.int64]) -> NDArray[np.int32]:
-        rows = self.rows
-        out = _room((len(rows), len(battles), rows.seats), np.int32, "list fewer battles")
-        for first, stop, deck in self._runs() if out.size else ():
-            _core.held(
-                rows.dealt(first, stop),
-                rows.sizes,
-                self.rules.to_dict(),
-                deck=deck,
-                seed=self.seed,
-                start=self.start + first,
-                threads=self.threads,
-                battles=battles,
-                last=last[first:stop],
-                out=out[first:stop],
-            )
-        return out
-
-    def _runs(self) -> list[tuple[int, int, list[int] | None]]:
-        if self.deck is None:
-            return self.rows.runs(self.rules)
-        return [(0, len(self.rows), [*self.deck.cards])]
 
 
 @public
@@ -121,7 +42,7 @@ class Games(Reported):
     say what played them.
     """
 
-    def __init__(self, batch: _Batch, progress: Progress = False) -> None:
+    def __init__(self, batch: Batch, progress: Progress = False) -> None:
         self._batch = batch
         self.rules = batch.rules
         with reporting(progress, "games") as report:
@@ -167,7 +88,12 @@ class Games(Reported):
             raise TooLargeError(f"list at most {_MOST_BATTLES:,} battles")
         listed = [integer("a battle", battle, 0, MAX_COUNT) for battle in items]
         rising = sorted(set(listed))
-        held = self._batch.held(rising, self.battles)
+        held = room(
+            (len(self), len(rising), self._batch.rows.seats), np.int32, "list fewer battles"
+        )
+        for span, deals in self._batch.parts() if held.size else ():
+            some = slice(span.start, span.stop)
+            _core.held(deals(span), rising, self.battles[some], held[some])
         return held if rising == listed else held[:, np.searchsorted(rising, listed)]
 
     def deal(self, index: int) -> Deal:
@@ -181,8 +107,9 @@ class Games(Reported):
             self.deal(index),
             batch.rules,
             deck=Deck(batch.rows.own_deck(index)) if batch.deck is None else batch.deck,
-            seed=int(self.seed[index]) if batch.rules.has_chance else None,
+            seed=int(self.seed[index]) if has_chance(batch.rules, batch.strategies) else None,
             max_battles=batch.max_battles,
+            strategies=batch.strategies,
         )
 
     def to_frame(self, columns: Iterable[str] | None = None) -> "hints.DataFrame":
@@ -210,7 +137,7 @@ class Games(Reported):
             for whole, parts in by_seat.items():
                 wanted = [part for part in parts if name in (whole, part)]
                 found |= {part: getattr(self, whole)[:, parts[part]] for part in wanted}
-        return array_frame(found)
+        return array_frame(found, self._batch.provenance())
 
     def __len__(self) -> int:
         return len(self._batch.rows)
@@ -224,6 +151,8 @@ class Games(Reported):
     def _summary(self) -> list[tuple[str, str]]:
         codes = self._columns["outcome"]
         counts = [(name.value, int((codes == code).sum())) for code, name in enumerate(Outcome)]
+        wins = np.bincount(self.winner + 1, minlength=self._batch.rows.seats + 1)[1:].tolist()
+        counts[:1] = [(f"seat {seat} wins", count) for seat, count in enumerate(wins)]
         return [(name, f"{count:,}") for name, count in [("games", len(self)), *counts]]
 
     def _by_seat(self, column: NDArray[Any]) -> NDArray[Any]:
@@ -254,6 +183,7 @@ def play_many(
     max_battles: int = 1_000_000,
     threads: int | None = None,
     progress: Progress = None,
+    strategies: Strategies | None = None,
 ) -> Games:
     """Play rows of cards, such as those of `sample_deals`, or any iterable of deals.
 
@@ -262,14 +192,8 @@ def play_many(
         deck: By default each row or deal is its own, set-aside cards included.
         start: Game `i` has the luck of game `start + i` of `simulate` with `seed`.
     """
-    rules = as_rules(rules)
-    deck = None if deck is None else as_deck(deck)
-    seed = as_seed(seed) if seed is not None or rules.has_chance else 0
-    max_battles, threads = as_max_battles(max_battles), as_threads(threads)
-    rows = as_rows(deals, players, sizes, guessing_for=rules if deck is None else None)
-    rules.check_seats(rows.seats)
-    start = integer("start", start, 0, _core.MAX_GAMES - len(rows))
-    return Games(_Batch(rows, rules, deck, seed, start, max_battles, threads), progress)
+    options = players, sizes, deck, seed, start, max_battles, threads, strategies
+    return Games(as_batch(deals, rules, *options), progress)
 
 
 @public
@@ -298,7 +222,7 @@ def sample_deals(
     start = integer("start", start, 0, _core.MAX_GAMES - count)
     seed, width = integer("seed", seed, 0, 2**64 - 1), len(deck)
     way_out = "take them in parts with start=, or call simulate, which keeps none"
-    rows = _room((count, width), np.uint16, way_out)
+    rows = room((count, width), np.uint16, way_out)
     step = _CARDS_IN_A_BLOCK // width
     for first in range(0, count, step):
         block = rows[first : first + step]
@@ -323,17 +247,7 @@ def all_deals(deck: DeckLike, *, start: int = 0, count: int | None = None) -> ND
         )
     count = whole - start if count is None else min(integer("count", count, 0), whole - start)
     way_out = "take them in parts with start= and count=, or call census, which keeps none"
-    rows = _room((count, len(deck)), np.uint16, way_out)
+    rows = room((count, len(deck)), np.uint16, way_out)
     if count:
         _core.arrangements(arrangement(deck, start), rows)
     return rows
-
-
-def _room(shape: tuple[int, ...], kind: type[Any], way_out: str) -> NDArray[Any]:
-    try:
-        return np.empty(shape, kind)
-    except (MemoryError, ValueError, OverflowError):
-        rows = number(shape[0]) if shape[0] < 10**100 else "so many"
-        raise TooLargeError(
-            f"{rows} rows of {math.prod(shape[1:]):,} numbers do not fit in memory; {way_out}"
-        ) from None

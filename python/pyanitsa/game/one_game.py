@@ -1,5 +1,6 @@
 """One game: `play` gives its result, and `replay` its battles."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,21 +9,23 @@ from typing import Any, Self
 
 from .. import _core
 from ..cards import Piles, rank_names
+from ..checks import choice
 from ..deal import Deal, DealLike
 from ..deck import Deck, DeckLike
 from ..public import hints, public
-from ..public.values import opens_older_pickles, plain_fields
-from ..report import plots
+from ..public.values import opens_older_pickles, plain_fields, provenance
 from ..report.blocks import MAX_CARDS_IN_A_LINE, Facts, Report, Reported, Unbroken
+from ..report.plots import Picture
 from ..report.words import counted, listed
 from ..rules import AnyRules, Rules, RulesLike
 from ..rules.presets import preset_name, rules_title
+from ..rules.sentences import strategies_in_words
+from ..strategies import Names, Strategies, core_strategies, has_chance, names_of
 from .battle import Battle, Laid
 from .start import GameStart, as_game_start, six_and_ace
 
 _UNKNOWN = -1
 _CARDS_IN_A_REPORT = 108
-_MOST_IN_A_LEGEND = 24
 
 
 @public
@@ -102,11 +105,14 @@ class Game(Reported):
     seed: int | None = field(repr=False)
     max_battles: int = field(repr=False)
     lead_changes: int = field(default=_UNKNOWN, repr=False)
+    _strategies: Strategies | None = field(default=None, compare=False, repr=False)
+    strategies: Names = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
+        if self._strategies:
+            object.__setattr__(self, "strategies", names_of(self._strategies))
         if self.lead_changes == _UNKNOWN:  # as in a game made, or pickled, by 0.1.0
-            start = GameStart(self.deal, self.rules, self.deck, self.seed, self.max_battles)
-            changes = _result(start, self.max_battles)["lead_changes"]
+            changes = _result(_core_game(self._start), self.max_battles)["lead_changes"]
             object.__setattr__(self, "lead_changes", changes)
 
     @classmethod
@@ -120,43 +126,85 @@ class Game(Reported):
             "piles": _frozen(fields["piles"]),
             "cycle": None if cycle is None else Cycle(cycle[0], _frozen(cycle[1]), cycle[2]),
         }
-        return cls(**values, **start._asdict())
+        values |= start._asdict()
+        return cls(_strategies=values.pop("strategies"), **values)
+
+    @property
+    def _start(self) -> GameStart:
+        return GameStart(
+            self.deal, self.rules, self.deck, self.seed, self.max_battles, self._strategies
+        )
+
+    @property
+    def _has_chance(self) -> bool:
+        return has_chance(self.rules, self._strategies)
 
     def _report(self) -> Report:
         return [Facts(facts(self))]
 
     def replay(self) -> Iterator[Battle]:
         """This game's battles, one at a time."""
-        return _battles(GameStart(self.deal, self.rules, self.deck, self.seed, self.battles))
+        return _battles(_core_game(self._start), self.battles)
 
     def plot(
         self,
         ax: "hints.Axes | None" = None,
         *,
+        kind: str = "sizes",
         label: str | None = None,
         title: bool | str = True,
         **style: Any,
     ) -> "hints.Axes":
-        """Draw the cards that each seat holds, battle by battle, with any cycle marked."""
-        picture = plots.Picture(ax, label, title, style)
-        ax = picture.ax
-        held = [tuple(map(len, self.deal.piles)), *(battle.held for battle in self.replay())]
-        for seat, cards in enumerate(zip(*held, strict=True)):
-            (line,) = ax.plot(cards, **picture.style(marker="." if len(held) <= 60 else ""))
-            is_listed = len(held[0]) <= _MOST_IN_A_LEGEND
-            picture.add(line, picture.part(f"seat {seat}") if is_listed else None)
-        if self.cycle_start is not None:
-            span = ax.axvspan(self.cycle_start, self.battles, color="0.88", zorder=0)
-            picture.note(span, "the cycle, repeated for ever")
-        picture.limits(x=(0, self.battles * 1.02), y=(0, 1.05 * sum(held[0])))
-        plots.whole_ticks(ax.xaxis)
-        plots.whole_ticks(ax.yaxis)
-        heading = f"One game under {rules_title(self.rules).lower()}", verdict(self)
-        return picture.finish(heading, "Battles", "Cards", is_full=True)
+        """Draw the game battle by battle, with any cycle marked.
+
+        Args:
+            kind: `"sizes"` for the number of cards that each seat holds, or `"cards"` for the piles
+                themselves, with a colour for each rank. That is cut to 2,000 battles.
+        """
+        from . import page, plots
+
+        kind, picture = choice("kind", kind, ("sizes", "cards")), Picture(ax, label, title, style)
+        piles, ylabel = self.deal.piles, "Cards"
+        if kind == "sizes":
+            held = [tuple(map(len, piles)), *(battle.held for battle in self.replay())]
+            note = plots.draw_sizes(picture, held, self.cycle_start)
+        else:
+            shown, names = page.battles_shown(self.battles, sum(map(len, piles))), deck_names(self)
+            positions = [piles, *(battle.piles for battle in islice(self.replay(), shown))]
+            ranks = {rank: names[rank] for rank in self.rules.ranks(self.deck.cards)}
+            start = self.cycle_start if (self.cycle_start or 0) < shown else None
+            plots.draw_cards(picture, positions, ranks, start)
+            note = f"Only the first {shown:,} battles are shown." * (shown < self.battles)
+            ylabel = "Piles, top card first"
+        return picture.finish([self._title, verdict(self), note], "Battles", ylabel, is_full=True)
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """One page, with no outside file, on which to watch the game. It is cut to 2,000 battles.
+
+        Args:
+            path: Where to save the page. Its text is returned either way.
+        """
+        from pathlib import Path
+
+        from ..report.saving import save_bytes
+        from .page import page
+
+        rows = [row for row in facts(self) if row[0] != "Piles"]
+        rows.append(("Version", f"pyanitsa {_core.__version__}"))
+        course = self.replay(), self.battles, self.cycle_start
+        text = page(self.deal.piles, *course, deck_names(self), self._title, rows)
+        if path is not None:
+            save_bytes(Path(path), text.encode())
+        return text
+
+    @property
+    def _title(self) -> str:
+        return f"One game under {rules_title(self.rules).lower()}"
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
-        return plain_fields(self)
+        fields = plain_fields(self) | provenance(self.deck, self.rules, self.seed)
+        return {name: value for name, value in fields.items() if value or name != "strategies"}
 
 
 @public
@@ -167,6 +215,7 @@ def play(
     deck: DeckLike | None = None,
     seed: int | None = None,
     max_battles: int = 1_000_000,
+    strategies: Strategies | None = None,
 ) -> Game:
     """Play one deal until it ends, a position comes back, or `max_battles` battles have passed.
 
@@ -176,8 +225,8 @@ def play(
     Args:
         deck: Says which ranks are the "six" and the "ace". By default, the deal's own cards.
     """
-    start = as_game_start(deal, rules, deck, seed, max_battles)
-    return Game._from_fields(start, _result(start, start.max_battles))
+    start = as_game_start(deal, rules, deck, seed, max_battles, strategies)
+    return Game._from_fields(start, _result(_core_game(start), start.max_battles))
 
 
 @public
@@ -188,34 +237,42 @@ def replay(
     deck: DeckLike | None = None,
     seed: int | None = None,
     max_battles: int = 1_000_000,
+    strategies: Strategies | None = None,
 ) -> Iterator[Battle]:
     """The battles of the game that `play` plays, made as they are asked for.
 
     Args:
         deck: As in `play`.
     """
-    return _until_play_stops(as_game_start(deal, rules, deck, seed, max_battles))
+    return _until_play_stops(as_game_start(deal, rules, deck, seed, max_battles, strategies))
 
 
 def _until_play_stops(start: GameStart) -> Iterator[Battle]:
     # The core's replay does not see repeats, so `play` scouts ahead, each time eight times as far.
-    battles, shown, horizon = _battles(start), 0, 4096
+    game = _core_game(start)
+    battles, shown, horizon = _battles(game, start.max_battles), 0, 4096
     while shown < start.max_battles:
-        scouted = _result(start, min(horizon, start.max_battles))
+        scouted = _result(game, min(horizon, start.max_battles))
         yield from islice(battles, scouted["battles"] - shown)
         if scouted["outcome"] != Outcome.UNFINISHED:
             return
         shown, horizon = scouted["battles"], 8 * horizon
 
 
-def _result(start: GameStart, max_battles: int) -> "_core.GameFields":
-    deal, rules, deck, seed, _ = start
-    return _core.play(deal.piles, rules.to_dict(), deck.cards, seed or 0, max_battles)
+def _core_game(start: GameStart) -> dict[str, Any]:
+    """The arguments that `_core.play` and `_core.Replay` share."""
+    deal, rules, deck, seed, _, strategies = start
+    seats = core_strategies(strategies, len(deal.piles))
+    fields = {"piles": deal.piles, "rules": rules.to_dict(), "deck": deck.cards, "seed": seed or 0}
+    return fields | {"strategies": seats}
 
 
-def _battles(start: GameStart) -> Iterator[Battle]:
-    deal, rules, deck, seed, count = start
-    for found in _core.Replay(deal.piles, rules.to_dict(), deck.cards, seed or 0, count):
+def _result(game: dict[str, Any], max_battles: int) -> "_core.GameFields":
+    return _core.play(**game, max_battles=max_battles)
+
+
+def _battles(game: dict[str, Any], count: int) -> Iterator[Battle]:
+    for found in _core.Replay(**game, battles=count):
         laid, piles = tuple(map(Laid._make, found["laid"])), _frozen(found["piles"])
         values: dict[str, Any] = {
             **found,
@@ -268,11 +325,13 @@ def facts(game: Game) -> list[tuple[str, str]]:
         six, ace = (names[card] for card in six_and_ace(game.deck, game.rules))
         size = counted(len(game.deck.cards), "cards")
         rows.append(("Deck", f'{size}; the "six" is {six} and the "ace" is {ace}'))
-    if game.rules.has_chance:
+    if game._has_chance:
         rows.append(("Seed", str(game.seed)))
     name = preset_name(game.rules)
     words = " ".join(game.rules.describe().split())
     rows.append(("Rules", f"{name}. {words}" if name else words))
+    if game.strategies:
+        rows.append(("Seats", strategies_in_words(game.strategies)))
     return rows
 
 

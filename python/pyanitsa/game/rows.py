@@ -1,6 +1,8 @@
 """Many deals as the core takes them: one flat array of cards, and the sizes of the piles."""
 
+import math
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -14,8 +16,9 @@ from ..cards import JOKER, MAX_CARDS, MAX_SEATS, check_card_count
 from ..checks import integer, is_frame, shown, warn
 from ..deal import Deal, as_deal, as_sizes
 from ..deck import Deck
-from ..errors import DealError, PyanitsaError
+from ..errors import DealError, PyanitsaError, TooLargeError
 from ..public import pickled
+from ..report.words import number
 from ..rules import AnyRules
 from .start import doubtful_guess, names_a_picture
 
@@ -57,10 +60,28 @@ class Rows:
         aside = [] if self.aside is None else self.aside[index].tolist()
         return [*self.dealt(index, index + 1).tolist(), *aside]
 
-    def runs(self, rules: AnyRules) -> list[tuple[int, int, list[int] | None]]:
-        """Runs of rows, as `first, stop, deck`, such that set-aside cards count in each deck.
+    def index_of(self, place: int) -> int:
+        """The deal that has this place of `cards`."""
+        return bisect_right(self.bounds, place) - 1
 
-        Rows share a run while they have the same "six" and "ace" under the rules.
+    def ranks(self) -> list[int]:
+        """Those of the dealt cards. Slices keep NumPy from widening them all at once."""
+        copies = np.zeros(JOKER + 1, np.int64)
+        for first in range(0, len(self.cards), 1 << 20):
+            copies += np.bincount(self.cards[first : first + (1 << 20)], minlength=JOKER + 1)
+        return list(np.flatnonzero(copies).tolist())
+
+    def changes_of_cards(self) -> Iterable[int]:
+        """The first deal, and each that may hold other cards than the one before it."""
+        if not len(self) or len(set(np.diff(self.bounds).tolist())) > 1:
+            return range(len(self))
+        return [0, *_changes(np.sort(self.cards.reshape(len(self), -1)))]
+
+    def spans(self, rules: AnyRules, whole_decks: bool) -> list[tuple[int, int, list[int] | None]]:
+        """Spans of rows, as `first, stop, deck`, such that set-aside cards count in each deck.
+
+        Rows share a span while they have the same "six" and "ace" under the rules. With
+        `whole_decks` they must have all the same cards, since a lookahead knows its deck.
         """
         if self.aside is None or not len(self):
             return [(0, len(self), None)]
@@ -72,14 +93,30 @@ class Rows:
         height_of[ranks] = range(len(ranks))
         heights = height_of[whole]
         ends = np.stack([heights.min(axis=1), heights.max(axis=1)])
-        changes = (np.flatnonzero(np.diff(ends).any(axis=0)) + 1).tolist()
-        runs: list[tuple[int, int, list[int] | None]] = []
+        changes = _changes(np.sort(whole) if whole_decks else ends.T)
+        spans: list[tuple[int, int, list[int] | None]] = []
         for first, stop in zip([0, *changes], [*changes, len(self)], strict=True):
             other_ranks = np.zeros(JOKER + 1, bool)
             other_ranks[whole[first:stop]] = True
             other_ranks[whole[first]] = False
-            runs.append((first, stop, self.own_deck(first) + np.flatnonzero(other_ranks).tolist()))
-        return runs
+            spans.append((first, stop, self.own_deck(first) + np.flatnonzero(other_ranks).tolist()))
+        return spans
+
+
+def _changes(rows: NDArray[Any]) -> list[int]:
+    """The rows that differ from the one before."""
+    return list((np.flatnonzero((rows[1:] != rows[:-1]).any(axis=1)) + 1).tolist())
+
+
+def room(shape: tuple[int, ...], kind: type[Any], way_out: str) -> NDArray[Any]:
+    """An array to be filled, or a refusal that names the `way_out`."""
+    try:
+        return np.empty(shape, kind)
+    except (MemoryError, ValueError, OverflowError):
+        rows = number(shape[0]) if shape[0] < 10**100 else "so many"
+        raise TooLargeError(
+            f"{rows} rows of {math.prod(shape[1:]):,} numbers do not fit in memory; {way_out}"
+        ) from None
 
 
 def as_rows(deals: Any, players: int, sizes: Any, guessing_for: AnyRules | None) -> Rows:

@@ -11,6 +11,7 @@ from ..deal import Deal, DealLike, as_deal
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError
 from ..rules import AnyRules, Rules, RulesLike, as_rules
+from ..strategies import PerfectPlay, Strategies, has_chance, seated
 
 _PICTURES = range(11, 15)
 _LETTER_OR_PICTOGRAM = r"[^\W\d]|[\U0001f0a0-\U0001f0ff]"
@@ -18,20 +19,25 @@ _PICTURE_AS_NUMBER = r"(?<![\d.])0*1[1-4](?!\d)"
 
 
 class GameStart(NamedTuple):
-    """All that determines a game. `seed` is `None` only under rules without chance."""
+    """All that determines a game. `seed` is `None` only in a game without chance."""
 
     deal: Deal
     rules: AnyRules
     deck: Deck
     seed: int | None
     max_battles: int
+    strategies: Strategies | None = None
 
 
 def as_game_start(
-    deal: DealLike, rules: RulesLike, deck: DeckLike | None, seed: int | None, max_battles: int
+    deal: DealLike,
+    rules: RulesLike,
+    deck: DeckLike | None,
+    seed: int | None,
+    max_battles: int,
+    strategies: Strategies | None = None,
 ) -> GameStart:
     checked, rules = as_deal(deal), as_rules(rules)
-    rules.check_seats(len(checked.piles))
     cards = list(chain.from_iterable(checked.piles))
     if deck is None:
         deck = Deck(cards)
@@ -42,9 +48,12 @@ def as_game_start(
         if strangers := set(cards).difference(deck.cards):
             raise lacking_rank(min(strangers), "the deal")
     rules.ranks(deck.cards)
-    if seed is not None or rules.has_chance:
+    rules, strategies = seated(strategies, rules, len(checked.piles), deck)
+    for solved in (it for it in strategies.values() if isinstance(it, PerfectPlay)):
+        solved._check_piles(len(checked.piles), cards)
+    if seed is not None or has_chance(rules, strategies):
         seed = as_seed(seed)
-    return GameStart(checked, rules, deck, seed, as_max_battles(max_battles))
+    return GameStart(checked, rules, deck, seed, as_max_battles(max_battles), strategies or None)
 
 
 def lacking_rank(card: int, holder: str) -> DealError:

@@ -10,6 +10,7 @@ from ..public import hints, public
 from ..question import Question
 from ..report.progress import Progress
 from ..rules import PenaltyRules, RulesLike
+from ..strategies import Strategies
 from ..tally.breakdown import Breakdown
 from ..tally.files import PathLike
 from ..tally.groups import Grouping
@@ -35,18 +36,22 @@ def breakdown(
     checkpoint: PathLike | None = None,
     shard: tuple[int, int] | None = None,
     executor: "hints.Executor | None" = None,
+    strategies: Strategies | None = None,
 ) -> Breakdown:
     """Count every deal, or with `games` a sample, in groups by a key.
 
     Args:
-        by: `"winner"`; `"comeback"`, the fewest cards that the winner held; `"deepest_dispute"`;
-            `"lead_changes"`; or whole-number weights by rank, such as `{"A": 1}`, to be summed
-            over seat 0's hand. A game without a winner has the key `None` in the first two.
+        by: `"winner"`; `"comeback"`, the fewest cards that the winner held; a game's
+            `"battles"`, `"disputes"`, `"cards_played"`, `"deepest_dispute"` or `"lead_changes"`;
+            or whole-number weights by rank, such as `{"A": 1}`, to be summed over seat 0's hand.
+            A game without a winner has the key `None` in the first two.
     """
     grouping = Grouping.of(by)
     if games is not None:
         check_shared_seed(shard, seed)
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
+    )
     if grouping.weights and dict(grouping.weights).keys().isdisjoint(question.deck.cards):
         warn(f"the deck {question.deck!r} has no rank that by= names, so every hand weighs 0")
     cut = core_job(question, _cuts(question, grouping)).cut

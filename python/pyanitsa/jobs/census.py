@@ -6,9 +6,10 @@ from ..checks import integer
 from ..deal import Given, Sizes
 from ..deck import DeckLike, arrangements, as_deck
 from ..public import hints, public
-from ..question import Question
+from ..question import Question, or_one_deal
 from ..report.progress import Progress
 from ..rules import RulesLike
+from ..strategies import Strategies
 from ..tally import Tally
 from ..tally.files import PathLike
 from .run import check_shared_seed, run
@@ -30,6 +31,7 @@ def census(
     shard: tuple[int, int] | None = None,
     executor: "hints.Executor | None" = None,
     cut: str | None = None,
+    strategies: Strategies | None = None,
 ) -> Tally:
     """Play every arrangement of the deck's ranks, and count how the games come out.
 
@@ -40,10 +42,13 @@ def census(
         TooLargeError: The census could never finish.
         CheckpointError: The checkpoint is damaged, in use, another job's or not writable.
     """
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, strategies=strategies
+    )
     return run(question, threads, progress, checkpoint, shard, executor, cut).result(Tally)
 
 
+@or_one_deal
 @public
 def simulate(
     deck: DeckLike,
@@ -61,15 +66,22 @@ def simulate(
     checkpoint: PathLike | None = None,
     shard: tuple[int, int] | None = None,
     executor: "hints.Executor | None" = None,
+    strategies: Strategies | None = None,
 ) -> Tally:
-    """Play `games` shuffled deals, under any rules.
+    """Play `games` shuffled deals, under any rules; or one `Deal` again and again with other luck.
 
     A `seed` fixes the result on any machine. Without one, it is taken from the checkpoint or else
     drawn, and kept in the tally. The shards of a sample need one, since they must share it.
+
+    Args:
+        deck: A `Deck`, a standard size such as 36, or ranks by suits such as `"5x4"`. If a deal is
+            given first instead, `deck=` means what it does in `play`.
     """
     check_shared_seed(shard, seed)
     games = integer("games", games, 1)
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
+    )
     state = run(question, threads, progress, checkpoint, shard, executor, any_seed=seed is None)
     return state.result(Tally)
 

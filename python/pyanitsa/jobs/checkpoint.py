@@ -88,7 +88,8 @@ class Checkpoint:
                 warn(f"{error}; the last good one is kept, and the result is not affected")
 
     def _write(self, state: JobState) -> None:
-        data = {**files.header(files.CHECKPOINT), **state.to_dict()}
+        header = files.header(files.CHECKPOINT, has_deal=state.question.deal is not None)
+        data = {**header, **state.to_dict()}
         try:
             files.write_json(self.path, {**data, "checksum": checksum(data)}, scratch=".saving")
         except OSError as error:

@@ -121,7 +121,7 @@ def one_slice(
         try:
             reached, result = sink(job, Task(shard, chunk, end, seconds, threads, *choice, limit))
         except TimeoutError as slow:
-            if not slow.args or type(slow.args[0]) is not int:  # a signal handler's
+            if [*map(type, slow.args)] != [int]:  # a signal handler's, or a strategy's
                 raise
             end, overran = slow.args[0], True
         else:

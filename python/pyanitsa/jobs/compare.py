@@ -15,7 +15,7 @@ from ..report.progress import Progress, reporting
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, percent, rarer_than
 from ..rules import RulesLike, as_rules
-from ..rules.presets import preset_name, rules_in_words
+from ..rules.presets import contrasted, preset_name
 from ..tally import Tally
 from ..tally.plots import plot_comparison
 from ..tally.report import mean_in_words
@@ -46,7 +46,9 @@ class Comparison(Mapping[str, Tally], Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each label, and the columns of `Tally.summary()`."""
-        return data_frame(self._table(), LENGTH_COLUMNS).set_index("rules")
+        rules = {label: tally.rules.to_dict() for label, tally in self.items()}
+        origin = next(iter(self.values()))._provenance() | {"rules": rules}
+        return data_frame(self._table(), origin, LENGTH_COLUMNS).set_index("rules")
 
     def plot(
         self,
@@ -76,7 +78,7 @@ class Comparison(Mapping[str, Tally], Reported):
                 f"Each ± is one standard error. That of a share is at most "
                 f"{50 / first.deals**0.5:.2g}%, and 0% means {rarer_than(first.deals)}."
             )
-        rules = (rules_in_words(tally.rules, label) for label, tally in self.items())
+        rules = contrasted({label: tally.rules for label, tally in self.items()})
         heading = Paragraphs(title, first._question.dealing.in_words())
         return [heading, self._shares(), Paragraphs(*notes), Paragraphs(*rules, indent="  ")]
 

@@ -6,6 +6,7 @@ from .. import _core
 from ..checks import choice, warn
 from ..errors import PyanitsaError, TooLargeError
 from ..question import MAX_DIGITS, Question
+from ..strategies import core_strategies
 
 FASTEST = "fastest"
 PLAIN_CUTS = ("plain-1", "sample-1")  # these play each deal on its own
@@ -21,6 +22,9 @@ def core_job(question: Question, cuts: Iterable[str] = _core.CUTS) -> _core.Job:
     if question.magnitude() >= MAX_DIGITS:
         raise question.too_large()
     fields = question.to_dict()
+    fields["strategies"] = core_strategies(question.seats(), len(question.sizes))
+    if deal := fields.pop("deal", None):
+        fields |= {"deck": [*question.cards.elements()], "given": deal, "in_order": True}
     for cut in cuts:
         try:
             if job := _core.job(cut, **fields):

@@ -9,6 +9,8 @@ from .. import _core
 from ..cpu import as_threads, kernel_cap
 from ..deal import Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
+from ..errors import PyanitsaError
+from ..game import Outcome
 from ..public import hints, pickled, public
 from ..public.values import FrozenDict, Part, plain, plain_fields
 from ..question import Question
@@ -18,9 +20,10 @@ from ..report.progress import Progress
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, number, percent, with_error
 from ..rules import AnyRules, RulesLike
-from ..rules.presets import preset_name, rules_in_words
+from ..rules.presets import contrasted, preset_name
 from ..tally import Estimate, statistics
 from ..tally.plots import UNIT_NAMES, draw_counts
+from ..tally.results import as_event
 from .chunks import results
 from .cuts import PLAIN_CUTS, core_job
 
@@ -42,6 +45,9 @@ class Difference(Reported):
     deals: int
     changed_winners: int
     lengths: Mapping[int, int] = field(hash=False)
+    # Of the deals that come out otherwise, by the result under `a` and under `b`. A result is the
+    # number of an `Outcome`, the winner and the drunkard. Pickles of 0.2.0 lack this.
+    _changes: Mapping[Any, int] | None = field(default=None, compare=False)
 
     a = Part[AnyRules]("_question.rules")
     deck = Part[Deck]("_question.deck")
@@ -63,15 +69,34 @@ class Difference(Reported):
         """The share of all deals whose `winner` differs."""
         return statistics.share(self.changed_winners, self.deals, exact=self.exact)
 
+    def chance(self, event: str, seat: int | None = None) -> Estimate:
+        """The chance of an `event` under `b` less that under `a`, as `Tally.chance` names them.
+
+        Its error is that of the paired games, which is smaller than that of two samples.
+        """
+        event, seat = as_event(event, seat, len(self._question.sizes))
+        if self._changes is None:
+            raise PyanitsaError("release 0.2.0 did not count this: call difference again")
+
+        def happens(outcome: int, winner: int | None, drunkard: int | None) -> bool:
+            if event not in ("win", "loss"):
+                return list(Outcome)[outcome] == event
+            who = winner if event == "win" else drunkard
+            return who is not None and seat in (None, who)
+
+        moves = Counter[int]()
+        for (before, after), deals in self._changes.items():
+            moves[happens(*after) - happens(*before)] += deals
+        return statistics.paired_change(moves[1], moves[-1], self.deals, exact=self.exact)
+
     def to_dict(self) -> dict[str, Any]:
         """The job and its figures, ready for JSON."""
-        job = self._question.to_dict()
-        del job["rules"]
-        return job | plain_fields(self, "a", "b", "exact", "lengths") | plain(self._summary())  # type: ignore[no-any-return]
+        figures = plain_fields(self, "a", "b", "exact", "lengths")
+        return {**self._provenance(), **figures, **plain(self._summary())}
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table of one row."""
-        return data_frame(self._table())
+        return data_frame(self._table(), self._provenance())
 
     def plot(
         self,
@@ -92,6 +117,9 @@ class Difference(Reported):
 
     def __repr__(self) -> str:
         return f"<Difference: mean_length {self.mean_length}, winner_changes {self.winner_changes}>"
+
+    def _provenance(self) -> dict[str, Any]:
+        return self._question.provenance() | {"rules": plain_fields(self, "a", "b")}
 
     def _summary(self) -> dict[str, Any]:
         row: dict[str, Any] = {"deals": self.deals, "both_ended": sum(self.lengths.values())}
@@ -121,10 +149,10 @@ class Difference(Reported):
             [f"Mean {self.unit}, b less a", f"{mean:+,.4f}" if self.exact else str(mean)],
             ["Deals that end under both", number(sum(self.lengths.values()))],
         ]
-        rules = [
-            rules_in_words(each, ", ".join(filter(None, [name, preset_name(each)])))
-            for name, each in (("a", self.a), ("b", self.b))
-        ]
+        both = {"a": self.a, "b": self.b}.items()
+        rules = contrasted(
+            {", ".join(filter(None, [name, preset_name(it)])): it for name, it in both}
+        )
         errors = None if self.exact else "Each ± is one standard error."
         heading = Paragraphs(self._title(), self._question.dealing.in_words())
         return [heading, Table(rows), Paragraphs(*rules, errors, indent="  ")]
@@ -151,14 +179,14 @@ def difference(
     The result's `mean_length` estimates the length under `b` less that under `a`, over the deals
     that end under both. Its `winner_changes` estimates the share of all deals whose winner differs.
     """
-    options = players, sizes, given, unit, max_battles, games
-    first = Question.ask(deck, a, *options, seed)
-    rules = Question.ask(
-        first.deck, b, len(first.sizes), first.sizes, first.given, *options[3:], first.seed
-    ).rules
+    limits: dict[str, Any] = {"unit": unit, "max_battles": max_battles, "games": games}
+    first = Question.ask(deck, a, players, sizes, given, **limits, seed=seed)
+    rules = Question.ask(first.deck, b, sizes=first.sizes, **limits, seed=first.seed).rules
     job = core_job(first, PLAIN_CUTS).paired(rules.to_dict(), kernel_cap())
-    changed, lengths = 0, Counter[int]()
-    for winners, part in results(job, _core.Job.differences, as_threads(threads), progress):
-        changed += winners
+    changes, lengths = Counter[Any](), Counter[int]()
+    for changed, part in results(job, _core.Job.differences, as_threads(threads), progress):
+        changes.update({tuple(both): deals for both, deals in changed})
         lengths.update(part)
-    return Difference(first, rules, job.deals, changed, FrozenDict(sorted(lengths.items())))
+    winners = sum(deals for (before, after), deals in changes.items() if before[1] != after[1])
+    by_change = FrozenDict(sorted(lengths.items()))
+    return Difference(first, rules, job.deals, winners, by_change, FrozenDict(changes))

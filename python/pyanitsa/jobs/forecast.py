@@ -16,6 +16,7 @@ from ..report.tables import Columns, columns_of
 from ..report.words import counted, number
 from ..rules import RulesLike
 from ..rules.presets import rules_in_words
+from ..strategies import Strategies
 from ..tally.runs import size
 from ..tally.shards import as_shard
 from .chunks import best_choice, slices, tally_sink
@@ -56,8 +57,7 @@ class Forecast(Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """The job and its cost, ready for JSON."""
-        job = self._question.to_dict()
-        del job["seed"]  # the trial's own, which the job will not share
+        job = self._question.provenance() | {"seed": None}  # the job will not share the trial's
         return job | plain_fields(self) | {"hours": self.hours}
 
     def _table(self) -> Columns:
@@ -104,10 +104,13 @@ def forecast(
     progress: Progress = None,
     shard: tuple[int, int] | None = None,
     cut: str | None = None,
+    strategies: Strategies | None = None,
 ) -> Forecast:
     """Time a census, or with `games` a sample, for a second on one core, and scale that up."""
     sample = ... if games is None else games  # the forecast of a census speaks as a census does
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, sample, seed)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, sample, seed, strategies
+    )
     threads, part, job = as_threads(threads), as_shard(shard), asked_job(question, cut, shard)
     trial = JobState.begin(question, job, part)
     with reporting(progress) as report:

@@ -11,6 +11,7 @@ from ..errors import PyanitsaError
 from ..public import hints
 from ..question import Question
 from ..report.progress import Progress, reporting
+from ..strategies import from_names
 from ..tally.files import PathLike
 from ..tally.groups import Grouping
 from ..tally.shards import as_shard
@@ -38,6 +39,7 @@ def run(
     """
     part = as_shard(shard)
     _check_executor(executor)
+    _check_strategies(question, checkpoint=checkpoint, shard=shard, executor=executor)
     # An executor runs as many tasks at once as it has cores for.
     threads = 1 if executor is not None and threads is None else as_threads(threads)
     kernel_cap()
@@ -81,6 +83,17 @@ def run(
 def check_shared_seed(shard: object, seed: object) -> None:
     if shard is not None and seed is None:
         raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
+
+
+def _check_strategies(question: Question, **options: object) -> None:
+    """Parts of a job add only if something shows that they had the same strategies."""
+    named = [name for name, value in options.items() if value is not None]
+    if named and from_names(question.strategies) is None:
+        raise PyanitsaError(
+            f"a job with a function or a PerfectPlay takes no {named[0]}, since nothing shows that "
+            f"it is the same strategy in another process: leave out {named[0]}=, or take several "
+            "samples with different seeds"
+        )
 
 
 def _check_executor(executor: object) -> None:

@@ -11,6 +11,7 @@ from ..deal import Given, Sizes
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import PyanitsaError, TooLargeError
 from ..public import hints, public
+from ..public.values import provenance
 from ..question import Question
 from ..report.progress import Progress
 from ..report.tables import Columns, columns_of, data_frame
@@ -45,23 +46,21 @@ def sweep(
     Args:
         decks: A list of decks, such as `[24, 36, "5x4"]`.
         rules: One rule set, a list of them, or a mapping from label to rules.
-        vary: Values to try for fields of the rules, such as `{"face_down": [0, 1, 3]}`.
+        vary: Values to try for `players` or fields of the rules, such as `{"face_down": [0, 1]}`.
     """
     require("pandas", "frame")  # before the work, not after it
     seed = seed if games is None else as_seed(seed)
     options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
-    table = sweep_table(
+    table, origin = sweep_table(
         decks, rules, vary, threads, progress, **options, unit=unit, games=games, seed=seed
     )
-    frame = data_frame(table, [*(vary or ()), *LENGTH_COLUMNS])
-    frame.attrs.update(unit=unit, games=games, seed=seed)
-    return frame
+    return data_frame(table, origin, [*(vary or ()), *LENGTH_COLUMNS])
 
 
 def sweep_table(
     decks: Any, rules: Any, vary: Any, threads: int | None, progress: Progress, **options: Any
-) -> Columns:
-    """The columns of a sweep. `options` are those of `Question.ask`."""
+) -> tuple[Columns, dict[str, Any]]:
+    """The columns of a sweep, and what repeats it. `options` are those of `Question.ask`."""
     is_one_deck = isinstance(decks, Deck | str) or not isinstance(decks, Iterable)
     decks = _values("decks", [decks] if is_one_deck else decks)
     labelled = labelled_rules([rules] if _is_one_rule_set(rules) else rules)
@@ -70,6 +69,10 @@ def sweep_table(
             f"vary must be a mapping such as {{'face_down': [0, 1]}}, not {shown(vary)}"
         )
     varied = {name: _values(f"vary[{shown(name)}]", each) for name, each in (vary or {}).items()}
+    if "players" in varied and (
+        options["players"] != 2 or not isinstance(options["sizes"], str | None)
+    ):
+        raise PyanitsaError("players is varied, so leave out players= and a list of sizes")
     if len(decks) * len(labelled) * math.prod(map(len, varied.values())) > MAX_ROWS:
         raise TooLargeError(f"a sweep has at most {MAX_ROWS:,} rows: vary fewer things at once")
 
@@ -79,13 +82,18 @@ def sweep_table(
         row = {"deck": written if isinstance(written, int | str) else str(deck), "rules": label}
         rows.append(row | changes)
         try:
+            seats = {"players": changes.pop("players")} if "players" in changes else {}
             changed = as_rules(labelled[label]).replace(**changes)
-            questions.append(Question.ask(deck, changed, **options))
+            questions.append(Question.ask(deck, changed, **options | seats))
         except PyanitsaError as error:
             where = ", ".join(f"{name}={shown(value)}" for name, value in rows[-1].items())
             raise type(error)(f"for {where}: {error}") from None
     tallies = run_all(questions, threads, progress)
-    return columns_of([row | tally.summary() for row, tally in zip(rows, tallies, strict=True)])
+    table = columns_of([row | tally.summary() for row, tally in zip(rows, tallies, strict=True)])
+    all_decks = dict.fromkeys(question.deck for question in questions).keys()
+    all_rules = {label: as_rules(each) for label, each in labelled.items()}
+    origin = {**options, "vary": varied} | provenance(all_decks, all_rules, questions[0].seed)
+    return table, origin
 
 
 def _values(name: str, values: Any) -> tuple[Any, ...]:

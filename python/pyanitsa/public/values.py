@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
+from .._core import __version__
 from . import pickled
 from .shared_help import ATTRIBUTES
 
@@ -77,3 +78,8 @@ def plain_fields(owner: Any, *names: str) -> dict[str, Any]:
     """These attributes, or else the public fields of a dataclass, ready for JSON."""
     every = names or (field.name for field in dataclasses.fields(owner) if field.name[0] != "_")
     return {name: plain(getattr(owner, name)) for name in every}
+
+
+def provenance(deck: object, rules: object, seed: int | None = None) -> dict[str, Any]:
+    """What repeats a result, ready for JSON or a frame's `attrs`."""
+    return {"deck": plain(deck), "rules": plain(rules), "seed": seed, "version": __version__}

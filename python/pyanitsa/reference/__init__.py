@@ -5,7 +5,7 @@ results. They share the values (`Rules`, `Deal`, `Tally` and so on), and no logi
 
 Read `table.py` first, then `battle.py`. `penalty.py` is the other family of games, `playing.py`
 fights battles until play stops, `counting.py` tallies many deals, and `chance.py` shuffles.
-`strategies.py` lets a function of yours choose the order of picking up, which only this engine can.
+`strategies.py` asks a function of yours for the order of picking up.
 """
 
 from .counting import census, simulate

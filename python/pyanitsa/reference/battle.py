@@ -6,7 +6,7 @@ from itertools import cycle
 from ..cards import JOKER
 from ..rules import Rules
 from .chance import Purpose, shuffle, stream, swaps_pair
-from .strategies import Strategies
+from .strategies import Advisers
 from .table import Laid, Table
 
 
@@ -22,9 +22,9 @@ class WarTable(Table):
         rules: Rules,
         deck: Sequence[int],
         seed: int,
-        strategies: Strategies,
+        advisers: Advisers,
     ) -> None:
-        super().__init__(piles, strategies)
+        super().__init__(piles, advisers)
         self.rules = rules
         self.seed = seed
         self.can_repeat = not rules.has_chance and rules.score_after is None
@@ -198,7 +198,7 @@ class WarTable(Table):
             shuffle(side_pile, stream(self.seed, Purpose.SIDE_PILE, seat=seat, battle=self.battles))
             pile.extend(side_pile)
             side_pile.clear()
-        card = self.showing[seat] = pile.popleft()
+        card = self.showing[seat] = self.draw(seat)
         self.laid.append(Laid(self.layers, seat, card, face_up))
         return card
 

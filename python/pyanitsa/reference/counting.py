@@ -3,8 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import partial
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
@@ -12,13 +10,14 @@ from ..checks import as_seed, integer
 from ..deal import Given, Sizes
 from ..deck import DeckLike
 from ..public import public
-from ..question import Question
+from ..question import Question, or_one_deal
 from ..rules import RulesLike
+from ..strategies import Strategies
 from ..tally import Tally
 from ..tally.counts import Counts
 from .chance import game_seed, shuffled_deal
-from .playing import play, play_out, set_table
-from .strategies import Strategies, as_strategies, names_of
+from .playing import play_out, set_table
+from .strategies import advisers_of
 
 if TYPE_CHECKING:
     from .._core import CountFields
@@ -41,14 +40,17 @@ def census(
     """Play every arrangement of the deck on its own. The result equals `pyanitsa.census`'s.
 
     Args:
-        strategies: As in `play`. The tally then names them, and equals no tally without them.
+        strategies: As in `play`.
     """
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, strategies=strategies
+    )
     if question.magnitude() > MAX_DIGITS:
         raise question.too_large()
-    return tally(question, ((piles, None) for piles in every_deal(question)), strategies)
+    return tally(question, ((piles, None) for piles in every_deal(question)))
 
 
+@or_one_deal
 @public
 def simulate(
     deck: DeckLike,
@@ -69,8 +71,10 @@ def simulate(
         strategies: As in `census`.
     """
     games, seed = integer("games", games, 1), as_seed(seed)
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles, games, seed)
-    return tally(question, random_deals(question, games, seed), strategies)
+    question = Question.ask(
+        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
+    )
+    return tally(question, random_deals(question, games, seed))
 
 
 def arrangements(cards: Iterable[int]) -> Iterator[list[int]]:
@@ -107,19 +111,15 @@ def random_deals(
     """The piles of each game of a sample, with the game's own seed."""
     for index in range(games):
         own = game_seed(seed, index)
-        yield shuffled_deal(question.deck.cards, question.sizes, question.given, own), own
+        if question.deal is not None:
+            yield [list(pile) for pile in question.deal], own
+        else:
+            yield shuffled_deal(question.deck.cards, question.sizes, question.given, own), own
 
 
-def tally(
-    question: Question,
-    deals: Iterable[tuple[list[list[int]], int | None]],
-    strategies: Strategies | None,
-) -> Tally:
+def tally(question: Question, deals: Iterable[tuple[list[list[int]], int | None]]) -> Tally:
     """Play each deal with its seed, and count what happens."""
-    strategies = as_strategies(strategies, len(question.sizes))
-    if strategies:
-        again = partial(play, strategies=strategies)
-        question = replace(question, strategies=names_of(strategies), _play_by_strategies=again)
+    advisers = advisers_of(question.seats())
     started = time.perf_counter()
     outcomes: Counter[str] = Counter()
     winners: Counter[int | None] = Counter()
@@ -131,7 +131,7 @@ def tally(
     endless_deal = None
 
     for piles, seed in deals:
-        table = set_table(piles, question.rules, question.deck.cards, seed, strategies)
+        table = set_table(piles, question.rules, question.deck.cards, seed, advisers)
         game = play_out(table, question.max_battles)
         outcomes[game["outcome"]] += 1
         winners[game["winner"]] += 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from ..rules import PenaltyRules
-from .strategies import Strategies
+from .strategies import Advisers
 from .table import Laid, Position, Table
 
 
@@ -13,9 +13,9 @@ class PenaltyTable(Table):
     """The seats lay in turn, until one has paid for another's penalty card."""
 
     def __init__(
-        self, piles: Sequence[Sequence[int]], rules: PenaltyRules, strategies: Strategies
+        self, piles: Sequence[Sequence[int]], rules: PenaltyRules, advisers: Advisers
     ) -> None:
-        super().__init__(piles, strategies)
+        super().__init__(piles, advisers)
         self.penalties = dict(rules.penalties)
         self.answer, self.empty = rules.answer, rules.empty
         # In a position, each card is replaced by the lowest one that has the same penalty.
@@ -26,10 +26,10 @@ class PenaltyTable(Table):
         }
 
     def position(self) -> Position:
-        if self.strategies:  # they can tell all ranks apart
+        if self.advisers:  # a strategy can tell all ranks apart
             return super().position()
         piles = ([self.stand_ins.get(card, self.ordinary) for card in pile] for pile in self.piles)
-        return tuple(map(tuple, piles)), self.leader
+        return tuple(map(tuple, piles)), self.leader, ()
 
     def fight(self) -> None:
         self.laid = []
@@ -48,7 +48,7 @@ class PenaltyTable(Table):
             if not self.piles[player]:
                 turns.popleft()
                 continue
-            card = self.piles[player].popleft()
+            card = self.draw(player)
             self.laid.append(Laid(0, player, card, face_up=True))
             if self.empty == "loses" and not self.piles[player]:
                 break

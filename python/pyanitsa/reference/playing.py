@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..deal import DealLike
 from ..deck import DeckLike
-from ..game import Battle, Game, Laid
+from ..game import Game
 from ..game.start import as_game_start
 from ..public import public
-from ..public.values import plain
-from ..report.blocks import Paragraphs, Report
 from ..rules import AnyRules, PenaltyRules, RulesLike
-from ..rules.sentences import strategies_in_words
+from ..strategies import Strategies
 from .battle import WarTable
 from .penalty import PenaltyTable
-from .strategies import Strategies, as_strategies, names_of
+from .strategies import Advisers, advisers_of
 from .table import Position, Table
 
 if TYPE_CHECKING:
@@ -38,48 +35,15 @@ def play(
 
     Args:
         deck: As in `pyanitsa.play`.
-        strategies: By seat, a `function(cards, held)` by which it gathers the table. That gets
-            the cards in the order of the rules and each seat's number of cards, and returns the
-            cards in its own order. It must depend on nothing else.
+        strategies: As in `pyanitsa.play`, but only pickups and functions.
     """
-    start = as_game_start(deal, rules, deck, seed, max_battles)
-    strategies = as_strategies(strategies, len(start.deal.piles))
-    table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed, strategies)
-    game = Game._from_fields(start, play_out(table, start.max_battles))
-    if not strategies:
-        return game
-    same = {part.name: getattr(game, part.name) for part in dataclasses.fields(game)}
-    return GameWithStrategies(**same, _strategies=strategies)
+    start = as_game_start(deal, rules, deck, seed, max_battles, strategies)
+    advisers = advisers_of(start.strategies)
+    table = set_table(start.deal.piles, start.rules, start.deck.cards, start.seed, advisers)
+    return Game._from_fields(start, play_out(table, start.max_battles))
 
 
-@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
-class GameWithStrategies(Game):
-    """A `Game` that only the reference can play again."""
-
-    _strategies: Strategies = dataclasses.field(compare=False, repr=False)
-
-    def replay(self) -> Iterator[Battle]:
-        """This game's battles, one at a time."""
-        table = set_table(self.deal.piles, self.rules, self.deck.cards, self.seed, self._strategies)
-        while table.battles < self.battles:
-            leader, disputes = table.leader, table.disputes
-            table.fight()
-            yield Battle(
-                number=table.battles,
-                leader=leader,
-                laid=tuple(Laid(laid.seat, laid.card, laid.face_up) for laid in table.laid),
-                disputes=table.disputes - disputes,
-                taker=table.taker,
-                piles=tuple(map(tuple, table.piles)),
-                held=tuple(map(table.owned, table.seats)),
-            )
-
-    def to_dict(self) -> dict[str, Any]:
-        """The fields and the strategies' names, ready for JSON."""
-        return Game.to_dict(self) | {"strategies": plain(names_of(self._strategies))}
-
-    def _report(self) -> Report:
-        return [*Game._report(self), Paragraphs(strategies_in_words(names_of(self._strategies)))]
+GameWithStrategies = Game  # pickles of 0.2.0 name this
 
 
 def set_table(
@@ -87,12 +51,12 @@ def set_table(
     rules: AnyRules,
     deck: Sequence[int],
     seed: int | None,
-    strategies: Strategies,
+    advisers: Advisers,
 ) -> Table:
     """A game that is about to begin."""
     if isinstance(rules, PenaltyRules):
-        return PenaltyTable(piles, rules, strategies)
-    return WarTable(piles, rules, deck, seed or 0, strategies)
+        return PenaltyTable(piles, rules, advisers)
+    return WarTable(piles, rules, deck, seed or 0, advisers)
 
 
 def play_out(table: Table, max_battles: int) -> GameFields:
@@ -122,7 +86,7 @@ def play_out(table: Table, max_battles: int) -> GameFields:
         winner, drunkard = only_seat(places, 1), only_seat(places, max(places))
         outcome = "draw" if winner is None else "win"
     if loop:
-        piles, leader = min(loop)
+        piles, leader, _ = min(loop)
         cycle = len(loop), [list(pile) for pile in piles], leader
     return {
         "outcome": outcome,

@@ -1,56 +1,64 @@
-"""Functions of the user's that choose the order in which a seat gathers the table."""
+"""Asking a user's function in which order its seat gathers the table."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from numbers import Integral
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from ..checks import at_most, integer, shown
 from ..errors import RulesError
+from ..strategies import Strategies
+from ..strategies.functions import as_called, checked_order
 
-Strategy: TypeAlias = Callable[[list[int], tuple[int, ...]], Iterable[int]]
-Strategies: TypeAlias = Mapping[int, Strategy]
+ASKED_TWICE = 100  # of a function's first questions, to catch one that tosses coins
+MOST_KEPT = 200_000  # answers
+
+SeenPiles: TypeAlias = tuple[tuple[int | None, ...], ...]
 
 
-def as_strategies(value: Any, seats: int) -> Strategies:
-    """The argument `strategies`, checked and in order of seats."""
-    if value is None:
-        return {}
-    if not isinstance(value, Mapping):
-        raise TypeError(
-            f"strategies must map seats to functions, as in {{0: function}}, not {shown(value)}"
-        )
-    strategies = {}
-    for key, strategy in value.items():
-        seat = integer("a seat in strategies", key, 0, seats - 1, error=RulesError)
+class Adviser:
+    """A function, with the answers that it has given."""
+
+    def __init__(self, call: Callable[..., Any], sees_piles: bool) -> None:
+        self.call, self.sees_piles = call, sees_piles
+        self.asked = 0
+        self.answers: dict[tuple[object, ...], list[int]] = {}
+
+    def order(
+        self, seat: int, cards: list[int], held: tuple[int, ...], piles: Callable[[], SeenPiles]
+    ) -> list[int]:
+        if self.sees_piles:
+            return self.ask(seat, cards, held, piles())
+        if (answer := self.answers.get((held, *cards))) is None:
+            answer = self.ask(seat, cards, held)
+            if len(self.answers) < MOST_KEPT:
+                self.answers[held, *cards] = answer
+        return answer
+
+    def ask(self, seat: int, cards: list[int], *others: object) -> list[int]:
+        answer = checked_order(seat, cards, self.call(cards.copy(), *others))
+        self.asked += 1
+        if self.asked <= ASKED_TWICE:
+            again = checked_order(seat, cards, self.call(cards.copy(), *others))
+            if again != answer:
+                raise RulesError(
+                    f"the strategy of seat {seat} was given {cards} twice, and returned {answer} "
+                    f"and then {again}; a strategy must give one answer to one question, so keep "
+                    'no memory and toss no coins. For a random order, use the strategy "random"'
+                )
+        return answer
+
+
+Advisers: TypeAlias = Mapping[int, Adviser]
+
+
+def advisers_of(strategies: Strategies | None) -> Advisers:
+    """By seat. Seats that call one function alike share its answers."""
+    advisers: dict[int, Adviser] = {}
+    for seat, strategy in (strategies or {}).items():
         if not callable(strategy):
-            raise TypeError(
-                f"the strategy of seat {seat} must be a function of (cards, held), "
-                f"not {shown(strategy)}"
+            raise RulesError(
+                f"the reference follows pickups and functions, and not {type(strategy).__name__}; "
+                "give that to pyanitsa.play, census or simulate"
             )
-        strategies[seat] = strategy
-    return dict(sorted(strategies.items()))
-
-
-def names_of(strategies: Strategies) -> tuple[tuple[int, str], ...]:
-    return tuple(
-        (seat, str(getattr(strategy, "__name__", type(strategy).__name__)))
-        for seat, strategy in strategies.items()
-    )
-
-
-def chosen_order(
-    strategy: Strategy, seat: int, cards: list[int], held: tuple[int, ...]
-) -> list[int]:
-    """What a strategy makes of the table, if that is an order of the same cards."""
-    answer: Any = strategy(cards.copy(), held)
-    if isinstance(answer, Iterable) and not isinstance(
-        answer, str | bytes | Mapping | set | frozenset
-    ):
-        answer = list(at_most("a strategy's answer", answer, len(cards)))
-        if all(isinstance(card, Integral) for card in answer) and Counter(answer) == Counter(cards):
-            return list(map(int, answer))
-    raise RulesError(
-        f"the strategy of seat {seat} was given {shown(cards)} and returned {shown(answer)}; "
-        "it must return a list of the same cards, in the order that it chooses"
-    )
+        call, sees_piles = as_called(strategy, seat)
+        same = (adviser for adviser in advisers.values() if adviser.call is call)
+        advisers[seat] = next(same, Adviser(call, sees_piles))
+    return advisers

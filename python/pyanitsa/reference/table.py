@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from .strategies import Strategies, chosen_order
+from .strategies import Advisers, SeenPiles
 
-Position: TypeAlias = tuple[tuple[tuple[int, ...], ...], int]  # the piles and the leader
+# The piles, the leader and, if a strategy can see it, how many cards of each pile are still unseen.
+Position: TypeAlias = tuple[tuple[tuple[int, ...], ...], int, tuple[int, ...]]
 
 
 class Laid(NamedTuple):
@@ -22,10 +23,11 @@ class Laid(NamedTuple):
 class Table(ABC):
     """A game in progress. A subclass knows how its battles are fought."""
 
-    def __init__(self, piles: Sequence[Sequence[int]], strategies: Strategies) -> None:
+    def __init__(self, piles: Sequence[Sequence[int]], advisers: Advisers) -> None:
         self.seats = range(len(piles))
         self.piles = [deque(pile) for pile in piles]
-        self.strategies = strategies
+        self.advisers = advisers
+        self.unseen = [len(pile) for pile in piles]  # the cards on top that have never been laid
         self.leader = 0
         self.over = False
         self.can_repeat = True
@@ -52,14 +54,23 @@ class Table(ABC):
 
     def position(self) -> Position:
         """All that the rest of the game depends on, between two battles."""
-        return tuple(map(tuple, self.piles)), self.leader
+        is_seen = any(adviser.sees_piles for adviser in self.advisers.values())
+        return tuple(map(tuple, self.piles)), self.leader, tuple(self.unseen) if is_seen else ()
+
+    def draw(self, seat: int) -> int:
+        self.unseen[seat] = max(self.unseen[seat] - 1, 0)
+        return self.piles[seat].popleft()
+
+    def seen_piles(self) -> SeenPiles:
+        piles = zip(self.piles, self.unseen, strict=True)
+        return tuple((None,) * unseen + tuple(pile)[unseen:] for pile, unseen in piles)
 
     def as_chosen(self, taker: int, cards: list[int]) -> list[int]:
         """The cards that the rules would have a taker gather, in the order of his strategy."""
-        if taker not in self.strategies:
+        if taker not in self.advisers:
             return cards
         held = tuple(map(self.owned, self.seats))
-        return chosen_order(self.strategies[taker], taker, cards, held)
+        return self.advisers[taker].order(taker, cards, held, self.seen_piles)
 
     def note_who_is_out(self) -> None:
         for seat in self.seats:

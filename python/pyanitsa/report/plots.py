@@ -71,7 +71,7 @@ class Picture:
     def style(self, **defaults: Any) -> dict[str, Any]:
         """The style of the next series: the axes' next colour, in new dashes if it is not new."""
         own: dict[str, Any] = {"linestyle": "solid", "linewidth": 1.3}
-        if "color" not in self._style:
+        if "color" not in defaults | self._style:
             (probe,) = self.ax.plot([], [])
             probe.remove()
             own["color"] = colour = probe.get_color()

@@ -12,11 +12,14 @@ Columns: TypeAlias = dict[str, list[Any]]
 
 
 def columns_of(rows: Sequence[Mapping[str, Any]]) -> Columns:
-    names = dict.fromkeys(name for row in rows for name in row)
+    """In the order of the fullest row."""
+    names = dict.fromkeys(name for row in (max(rows, key=len, default={}), *rows) for name in row)
     return {name: [row.get(name) for row in rows] for name in names}
 
 
-def data_frame(columns: Columns, measures: Sequence[str] = ()) -> "hints.DataFrame":
+def data_frame(
+    columns: Columns, attrs: Mapping[Any, Any], measures: Sequence[str] = ()
+) -> "hints.DataFrame":
     """Whole numbers stay Python ints wherever int64 lacks the room for a second moment.
 
     That is the sum of a column of counts, times the square of any of the `measures`.
@@ -27,15 +30,18 @@ def data_frame(columns: Columns, measures: Sequence[str] = ()) -> "hints.DataFra
 
     def exact(name: str) -> Any:
         most = square * (len(whole[name]) if name in measures else sum(whole[name]))
-        return columns[name] if most < 2**63 else pandas.Series(columns[name], dtype=object)
+        room = 2**53 if None in columns[name] else 2**63  # a gap turns a column into floats
+        return columns[name] if most < room else pandas.Series(columns[name], dtype=object)
 
     frame: hints.DataFrame = pandas.DataFrame({name: exact(name) for name in columns})
+    frame.attrs.update(attrs)
     return frame
 
 
-def array_frame(arrays: Mapping[str, Any]) -> "hints.DataFrame":
+def array_frame(arrays: Mapping[str, Any], attrs: Mapping[Any, Any]) -> "hints.DataFrame":
     """A frame of NumPy columns. Narrow whole numbers become int64, so that no product wraps."""
     frame: hints.DataFrame = require("pandas", "frame").DataFrame(arrays)
+    frame.attrs.update(attrs)
     narrow = [name for name, it in frame.dtypes.items() if it.kind in "iu" and it.itemsize < 8]
     return frame.astype(dict.fromkeys(narrow, "int64"))
 

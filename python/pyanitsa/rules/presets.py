@@ -1,5 +1,6 @@
 """Rule sets with names. `docs/rules.md` says where each comes from, and what we had to choose."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
@@ -70,6 +71,22 @@ def preset_name(rules: AnyRules) -> str | None:
 def rules_in_words(rules: AnyRules, label: str | None = None) -> str:
     name = label or preset_name(rules)
     return f"Rules{f' ({name})' if name else ''}: {' '.join(rules.describe().split())}"
+
+
+def contrasted(labelled: Mapping[str, AnyRules]) -> list[str]:
+    """Paragraphs that say how each rule set differs from the others, and what all share."""
+    changed = [name for it in labelled.values() if isinstance(it, Rules) for name in it._changed()]
+    said = {
+        label: it._sentences(changed)
+        if isinstance(it, Rules)
+        else re.split(r"(?<=\.) ", it.describe())
+        for label, it in labelled.items()
+    }
+    first, *others = said.values()
+    shared = [sentence for sentence in first if all(sentence in other for other in others)]
+    own = {label: [it for it in each if it not in shared] for label, each in said.items()}
+    paragraphs = [f"Rules ({label}): {' '.join(each)}" for label, each in own.items() if each]
+    return paragraphs + [f"All the rules: {' '.join(shared)}"] * bool(shared)
 
 
 def rules_title(rules: AnyRules) -> str:

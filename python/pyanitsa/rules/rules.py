@@ -203,17 +203,21 @@ class Rules:
 
     def describe(self, *, full: bool = False) -> str:
         """The rules as a paragraph of plain words. `full` spells out the minor defaults too."""
-        said = {*self._changed(), *_ALWAYS_SAID}
+        return " ".join(self._sentences(vars(self) if full else ()))
+
+    def _sentences(self, also: Iterable[str]) -> list[str]:
+        """Those of the fields that are worth saying, and `also` of these."""
+        said = {*self._changed(), *_ALWAYS_SAID, *also}
         moot = set(_ONLY_IN_A_DISPUTE if self.dispute_limit == 0 else ())
         if self.order:
             moot.add("joker")
         if self._pickups <= {"high_first", "low_first", "random"}:
             moot.add("gather")
-        return " ".join(
+        return [
             option.metadata["sentence"](getattr(self, option.name))
             for option in dataclasses.fields(self)
-            if option.name not in moot and (full or option.name in said)
-        )
+            if option.name in said - moot
+        ]
 
     @property
     def _pickups(self) -> set[str]:

@@ -75,9 +75,9 @@ def score_after(battles: int | None) -> str:
 
 
 def strategies_in_words(names: Sequence[tuple[int, str]]) -> str:
-    """What a result must say if seats gathered by the functions that have these names."""
+    """What a result must say if seats had the strategies with these names."""
     seats = [f"seat {seat} by {shown(name)}" for seat, name in names]
-    return f"Strategies replace the rules' order of picking up: {listed(seats)}."
+    return f"Strategies replace the rules' order of picking up: {listed(seats)}." if seats else ""
 
 
 def _some(items: Sequence[str]) -> str:

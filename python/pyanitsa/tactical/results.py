@@ -6,7 +6,7 @@ from typing import Any
 from ..checks import as_seed, integer
 from ..deck import Deck
 from ..public import public
-from ..public.values import Part, plain_fields
+from ..public.values import Part, plain_fields, provenance
 from ..report.blocks import Report, Reported
 from ..rules import Rules
 from . import report
@@ -24,7 +24,7 @@ class _Answer(Reported):
     objective = Part[str]("_contest.objective", '`"margin"` or `"win"`.')
 
     def _question(self) -> dict[str, Any]:
-        return plain_fields(self, "hands", "objective", "rules", "deck")
+        return plain_fields(self, "hands", "objective") | provenance(self.deck, self.rules)
 
 
 @public

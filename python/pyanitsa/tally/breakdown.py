@@ -11,6 +11,7 @@ from ..report.plots import Picture, whole_ticks
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, number, percent, with_error
 from ..rules.presets import rules_in_words, rules_title
+from ..rules.sentences import strategies_in_words
 from . import files, statistics
 from .counts import Outcomes
 from .groups import GroupCounts
@@ -25,6 +26,9 @@ _KEY_NAMES = {
     "comeback": "Winner's fewest cards",
     "deepest_dispute": "Deepest dispute",
     "lead_changes": "Changes of lead",
+    "battles": "Battles",
+    "disputes": "Disputes",
+    "cards_played": "Cards played",
 }
 
 
@@ -72,9 +76,9 @@ class Breakdown(JobResult[GroupCounts], Mapping[int | None, Group], Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each key: its `share` of deals, and its `summary()`."""
-        frame = data_frame(self._table(), [self._counts.by.column, *LENGTH_COLUMNS])
-        frame.attrs.update(unit=self.unit, complete=self.complete, seed=self.seed)
-        return frame
+        by = self._counts.by
+        origin = self._provenance() | {"by": by.to_dict()}
+        return data_frame(self._table(), origin, [by.column, *LENGTH_COLUMNS])
 
     def plot(
         self,
@@ -154,6 +158,7 @@ class Breakdown(JobResult[GroupCounts], Mapping[int | None, Group], Reported):
             f"Deals are grouped by {by.in_words(self.deck.cards)}. The columns after Share are of "
             f"each group's own deals. Means are in {self.unit}, of the games that ended.",
             rules_in_words(self.rules),
+            strategies_in_words(self.strategies),
             ("" if self.exact else "Each ± is one standard error. ") + self._origin(),
         )
         return [Paragraphs(*heading), Table(rows, header), Paragraphs(*notes)]

@@ -167,7 +167,7 @@ class Counts(Outcomes):
     def _soundness(self, question: Question) -> dict[str, bool]:
         for _, piles, _ in filter(None, (self.longest, self.shortest, self.endless_deal)):
             cards = Counter(card for pile in piles for card in pile)
-            if tuple(map(len, piles)) != question.sizes or cards - Counter(question.deck.cards):
+            if tuple(map(len, piles)) != question.sizes or cards - question.cards:
                 raise PyanitsaError("a witness is not a deal of its deck")
         longest = self.longest.length if self.longest else None
         shortest = self.shortest.length if self.shortest else None

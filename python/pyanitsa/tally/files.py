@@ -14,7 +14,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 TALLY = "pyanitsa tally"
 CHECKPOINT = "pyanitsa checkpoint"
 BREAKDOWN = "pyanitsa breakdown"
-NEWEST_VERSION = {TALLY: 1, BREAKDOWN: 1, CHECKPOINT: 2}
+NEWEST_VERSION = {TALLY: 2, BREAKDOWN: 1, CHECKPOINT: 3}
+# Only a sample of one deal needs the newest. Other files still open in release 0.2.0.
+_VERSION_WITHOUT_DEAL = {TALLY: 1, BREAKDOWN: 1, CHECKPOINT: 2}
 
 _WAYS_TO_OPEN = {
     TALLY: "open it with Tally.load",
@@ -23,8 +25,9 @@ _WAYS_TO_OPEN = {
 }
 
 
-def header(kind: str) -> dict[str, Any]:
-    return {"format": kind, "format_version": NEWEST_VERSION[kind]}
+def header(kind: str, *, has_deal: bool) -> dict[str, Any]:
+    version = (NEWEST_VERSION if has_deal else _VERSION_WITHOUT_DEAL)[kind]
+    return {"format": kind, "format_version": version}
 
 
 def check_header(data: Any, kind: str, source: str) -> None:

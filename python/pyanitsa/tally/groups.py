@@ -12,7 +12,7 @@ from ..public.values import FrozenDict
 from ..question import Question
 from .counts import Outcomes
 
-BY_DETAILS = ("comeback", "deepest_dispute", "lead_changes")
+BY_DETAILS = ("comeback", "deepest_dispute", "lead_changes", "battles", "disputes", "cards_played")
 NAMES = ("winner", *BY_DETAILS)
 MAX_WEIGHT = 2**40
 MAX_GROUPS = 100_000
@@ -53,6 +53,9 @@ class Grouping(NamedTuple):
             "comeback": "the fewest cards that the winner held",
             "deepest_dispute": "the most disputes in one battle",
             "lead_changes": "how often the lead changed",
+            "battles": "the battles when play stops",
+            "disputes": "the disputes when play stops",
+            "cards_played": "the cards played when play stops",
         }[self.name]
 
     def to_dict(self) -> Any:

@@ -14,6 +14,7 @@ from ..public.values import Part, plain, plain_fields
 from ..question import Question
 from ..report.words import number
 from ..rules import AnyRules
+from ..strategies import Names
 from . import files
 from .counts import Counts
 from .groups import GroupCounts
@@ -46,6 +47,7 @@ class JobResult(Generic[C]):
     max_battles = Part[int]("_question.max_battles")
     games = Part[int | None]("_question.games", "The size of the sample, or `None` for a census.")
     seed = Part[int | None]("_question.seed")
+    strategies = Part[Names]("_question.strategies")
 
     deals = Part[int]("_counts.deals", "How many deals were counted.")
 
@@ -107,7 +109,7 @@ class JobResult(Generic[C]):
     def to_dict(self) -> dict[str, Any]:
         """It all as plain data, ready for JSON. It is what `save` writes."""
         return {
-            **files.header(self._FORMAT),
+            **files.header(self._FORMAT, has_deal=self._question.deal is not None),
             **self._question.to_dict(),
             **plain_fields(self, "exact", "complete"),
             "shards": plain(self._shards),
@@ -152,6 +154,10 @@ class JobResult(Generic[C]):
             )
             result._check_deals()
         return result
+
+    def _provenance(self) -> dict[str, Any]:
+        state = {"complete": self.complete, "missing_shards": str(self.missing_shards)}
+        return self._question.provenance() | state | {"version": self.version}
 
     def _origin(self) -> str:
         method = f"Method {self.method}, kernel" if self.method else "Kernel"

@@ -28,15 +28,15 @@ _MOST_ASKED = 10**6
 Curve = tuple[list[float], list[float]]  # a height for each bin, and the bins' edges
 
 
-def plot_tally(tally: Results, picture: Picture, bins: Any, log: bool) -> hints.Axes:
-    """The distribution of the lengths of the games that ended."""
+def plot_tally(tally: Results, picture: Picture, kind: str, bins: Any, log: bool) -> hints.Axes:
+    """The distribution of the lengths of the games that ended, or the share that lasts longer."""
     ax, log = picture.ax, boolean("log", log)
     notes = [
-        f"{percent(games, tally.deals)} {kind}"
-        for kind, games in (("endless", tally.endless), ("unfinished", tally.unfinished))
+        f"{percent(games, tally.deals)} {outcome}"
+        for outcome, games in (("endless", tally.endless), ("unfinished", tally.unfinished))
         if games
     ]
-    left_out = f"; not shown: {', '.join(notes)}" if notes else ""
+    left_out = f"; not shown: {', '.join(notes)}" if notes and kind == "lengths" else ""
     chosen = ", with strategies," if tally._question.strategies else ""
     heading = (
         f"{rules_title(tally.rules)}{chosen} on {deck_in_words(tally.deck)}",
@@ -44,6 +44,9 @@ def plot_tally(tally: Results, picture: Picture, bins: Any, log: bool) -> hints.
         partial_notice(tally),
     )
     name = job_name(tally)
+    if kind == "survival":
+        _draw_survival(picture, [(picture.whole(name), tally)], log)
+        return picture.finish(heading, UNIT_NAMES[tally.unit], "Share that last longer")
     if tally.lengths:
         ax.set_yscale("log" if log else "linear")
         name = f"{name}: mean {mean_in_words(tally)}"
@@ -121,28 +124,32 @@ def _curve(counts: Mapping[int, int], deals: int, step: int, bins: Any, width: i
 
 
 def plot_comparison(comparison: Mapping[str, Results], picture: Picture) -> hints.Axes:
-    """For each rule set, the share of games that outlast each length.
-
-    A curve levels off at the share of games that are endless or unfinished.
-    """
-    ax, least = picture.ax, 1.0
-    right = 1.05 * max(max(tally.lengths, default=0) for tally in comparison.values()) or 1
+    """For each rule set, the share of games that outlast each length."""
+    named = []
     for label, tally in comparison.items():
+        name = label if len(label) <= 60 else f"{label[:57]}..."
+        named.append((picture.part(name + ("" if tally.complete else " (partial)")), tally))
+    _draw_survival(picture, named, log=True)
+    first = next(iter(comparison.values()))
+    heading = f"Rules compared on {deck_in_words(first.deck)}", deals_in_words(first)
+    return picture.finish(heading, UNIT_NAMES[first.unit], "Share that last longer")
+
+
+def _draw_survival(picture: Picture, tallies: list[tuple[str, Results]], log: bool) -> None:
+    """A curve levels off at the share of games that are endless or unfinished."""
+    ax, least = picture.ax, 1.0
+    right = 1.05 * max(max(tally.lengths, default=0) for _, tally in tallies) or 1
+    for name, tally in tallies:
         survival = tally.survival()
         going = [1.0, *survival.values()]
         least = min(least, *filter(None, going))
-        (line,) = ax.step(
-            [0, *survival, right], [*going, going[-1]], where="post", **picture.style()
-        )
+        lengths, shares = [0, *survival, right], [*going, going[-1]]
+        (line,) = ax.step(lengths, shares, where="post", **picture.style())
         endless = f" ({percent(tally.endless, tally.deals)} endless)" if tally.endless else ""
-        name = label if len(label) <= 60 else f"{label[:57]}..."
-        picture.add(line, picture.part(name + endless + ("" if tally.complete else " (partial)")))
-    first = next(iter(comparison.values()))
-    ax.set_yscale("log")
-    picture.limits((0, right), (least / 2, 1.5))
+        picture.add(line, name + endless)
+    ax.set_yscale("log" if log else "linear")
+    picture.limits((0, right), (least / 2, 1.5) if log else (0, 1.05))
     whole_ticks(ax.xaxis)
-    heading = f"Rules compared on {deck_in_words(first.deck)}", deals_in_words(first)
-    return picture.finish(heading, UNIT_NAMES[first.unit], "Share that last longer")
 
 
 def job_name(result: JobResult[Any]) -> str:
@@ -153,6 +160,8 @@ def job_name(result: JobResult[Any]) -> str:
 
 def deals_in_words(result: JobResult[Any]) -> str:
     deals = counted(result.deals, "deals")
+    if result._question.deal is not None:
+        return f"one deal, played {counted(result.deals, 'times')}, seed {result.seed}"
     if not result.exact:
         return f"a sample of {deals}, seed {result.seed}"
     return f"all {deals}" if result.complete else deals

@@ -8,6 +8,7 @@ from ..report.blocks import Paragraphs, Report, Table, deal_line
 from ..report.words import counted, number, percent, rarer_than, shortened, with_error
 from ..rules.presets import rules_in_words
 from ..rules.sentences import strategies_in_words
+from ..strategies import Lookahead
 from . import statistics
 from .counts import Example
 from .job_result import JobResult
@@ -16,10 +17,12 @@ from .results import Figures, Results
 
 def tally_report(tally: Results, origin: str) -> Report:
     errors = "" if tally.exact else "Each ± is one standard error. "
-    named = tally._question.strategies
-    strategies = strategies_in_words(named) if named else None
+    strategies, deal = strategies_in_words(tally.strategies), tally._question.deal
+    dealing = tally._question.dealing.in_words()
+    if deal is not None:
+        dealing = deal_line("Every game is of the deal ", piles_text(deal, tally.deck.cards))
     return [
-        Paragraphs(job_title(tally), partial_notice(tally), tally._question.dealing.in_words()),
+        Paragraphs(job_title(tally), partial_notice(tally), dealing),
         Table(_outcomes(tally)),
         Paragraphs(*_findings(tally), indent="  "),
         Paragraphs(rules_in_words(tally.rules), strategies, errors + origin),
@@ -86,8 +89,9 @@ def _findings(tally: Results) -> list[str]:
         ]
         if left_out:
             lines.append(f"These lengths leave out {' and '.join(left_out)}.")
-        lines.append(_deal("A longest deal: ", counts.longest, tally))
-        if tally.rules.has_chance:
+        if tally._question.deal is None:
+            lines.append(_deal("A longest deal: ", counts.longest, tally))
+        if tally.rules.has_chance or any(Lookahead._from_repr(it) for _, it in tally.strategies):
             lines.append(f"To play that game again, give it its own seed, {counts.longest.seed}.")
     else:
         lines.append("No game ended.")

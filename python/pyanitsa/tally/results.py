@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..checks import choice, integer
+from ..checks import choice, integer, warn
 from ..errors import PyanitsaError
 from ..public.values import Part
+from ..report.words import counted
 from . import statistics
 from .counts import Counts
 from .job_result import JobResult
@@ -16,6 +17,13 @@ LENGTH_COLUMNS = ("length", "longest", "median_length")  # of all the tables of 
 EVENTS = ("win", "loss", "draw", "endless", "unfinished")
 
 _Table = Mapping[int, int]
+
+
+def as_event(event: str, seat: int | None, seats: int) -> tuple[str, int | None]:
+    event = choice("event", event, EVENTS)
+    if seat is not None and event not in ("win", "loss"):
+        raise PyanitsaError(f"'{event}' is the same for every seat: leave out seat={seat}")
+    return event, None if seat is None else integer("seat", seat, 0, seats - 1)
 
 
 class Figures:
@@ -42,15 +50,12 @@ class Figures:
 
     def chance(self, event: str, seat: int | None = None) -> Estimate:
         """The chance of an `event`: an outcome or a `"loss"`, for one `seat` or else for any."""
-        event = choice("event", event, EVENTS)
+        event, seat = as_event(event, seat, len(self.wins))
         if event in ("win", "loss"):
             by_seat = self.wins if event == "win" else self.losses
-            last = len(by_seat) - 1
-            count = sum(by_seat) if seat is None else by_seat[integer("seat", seat, 0, last)]
-        elif seat is None:
-            count = {"draw": self.draws, "endless": self.endless}.get(event, self.unfinished)
+            count = sum(by_seat) if seat is None else by_seat[seat]
         else:
-            raise PyanitsaError(f"'{event}' is the same for every seat: leave out seat={seat}")
+            count = {"draw": self.draws, "endless": self.endless}.get(event, self.unfinished)
         return statistics.share(count, self.deals, exact=self._is_exact)
 
     @property
@@ -64,6 +69,26 @@ class Figures:
         Its keys are the lengths at which games ended, but any length can be looked up.
         """
         return statistics.survival(self.lengths, self.deals)
+
+    def chance_longer(self, length: int) -> Estimate:
+        """The share of all deals that outlast `length`, as endless and unfinished ones do."""
+        length = integer("length", length, 0)
+        ended = sum(count for own, count in self.lengths.items() if own <= length)
+        return statistics.share(self.deals - ended, self.deals, exact=self._is_exact)
+
+    def tail(self, start: int | None = None) -> Estimate:
+        """The τ for which the share of games that end later than t falls like exp(−t/τ).
+
+        It is fitted to the games that end after `start`, by default the longest hundredth. Too few
+        of them raise `PyanitsaError`.
+        """
+        start = self.quantile(0.99) if start is None else integer("start", start, 0)
+        if self.unfinished:
+            warn(
+                f"the tail leaves out {counted(self.unfinished, 'unfinished games')}, so it may be "
+                "too short: raise max_battles"
+            )
+        return statistics.tail(self.lengths, int(start), exact=self._is_exact)
 
     def summary(self) -> dict[str, Any]:
         """The main figures as one flat row: counts, their shares with errors, and lengths."""

@@ -1,6 +1,7 @@
 """Means, chances and quantiles, with standard errors. SciPy is loaded only for an interval."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate
 from typing import Self
@@ -11,6 +12,8 @@ from ..public import pickled, public
 from ..public.values import FrozenDict
 from ..report.words import rarer_than, with_error
 from .roots import lower_point, upper_point, whole_points
+
+LEAST_IN_A_TAIL = 50  # games, below which a sample's interval is not to be trusted
 
 
 @public
@@ -159,6 +162,49 @@ def mean(lengths: Mapping[int, int], *, exact: bool) -> Estimate:
     spread = games * sum(length**2 * count for length, count in lengths.items()) - total**2
     error = math.sqrt(spread / (games**2 * (games - 1))) if games > 1 else math.inf
     return _Mean(total / games, error, games)
+
+
+@pickled
+class _Tail(_Mean):
+    """A fitted decay. Its interval is set on a log scale, where its law is nearly symmetric."""
+
+    __slots__ = ()
+
+    def _interval(self, tail: float) -> tuple[float, float]:
+        factor = math.exp(min(self._errors_to(tail) * self.error / self, 700))
+        return self / factor, self * factor
+
+
+def tail(lengths: Mapping[int, int], start: int, *, exact: bool) -> Estimate:
+    """Fit a geometric law to the lengths beyond `start`, by maximum likelihood.
+
+    Lengths often lean to even or to odd, so they are counted in bins of two neighbours. The error
+    comes from the games' own spread, and holds even where the tail is not quite geometric.
+    """
+    least = min(lengths, default=0)
+    width = 2 * (math.gcd(*(length - least for length in lengths)) or 1)
+    bins: Counter[int] = Counter()
+    for length, count in lengths.items():
+        if length > start:
+            bins[(length - start - 1) // width] += count
+    if bins.total() < (1 if exact else LEAST_IN_A_TAIL) or len(bins) < 2:
+        raise PyanitsaError(
+            f"too few games are long enough to fit a tail to: {bins.total():,} end after "
+            f"{start:,}, and it takes {LEAST_IN_A_TAIL} that differ in length; give an earlier "
+            "start=" + ", or play more games" * (not exact)
+        )
+    passed = mean(bins, exact=exact)  # the whole bins that a game gets through
+    decay = width / math.log1p(1 / passed)
+    if exact:
+        return Estimate(decay)
+    return _Tail(decay, passed.error * decay**2 / (width * passed * (passed + 1)), bins.total())
+
+
+def paired_change(gained: int, lost: int, deals: int, *, exact: bool) -> Estimate:
+    """The change in a share, of which `gained` deals come in and `lost` go out."""
+    change = mean({1: gained, -1: lost, 0: deals - gained - lost}, exact=exact)
+    # As for a share, a change that was never seen has the error of a single game, not none.
+    return change if exact or change.error else _Mean(float(change), 1 / deals, deals)
 
 
 def spread(lengths: Mapping[int, int], *, exact: bool) -> float:

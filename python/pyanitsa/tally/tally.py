@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..checks import choice
 from ..deal import Deal
+from ..errors import PyanitsaError
 from ..game import Game
 from ..public import hints, public
 from ..public.values import plain
@@ -67,6 +69,11 @@ class Tally(Results, Reported):
         example = self._counts.endless_deal
         return Deal(example.piles) if example else None
 
+    @property
+    def deal(self) -> Deal | None:
+        """The deal of every game, if `simulate` was given one."""
+        return None if self._question.deal is None else Deal(self._question.deal)
+
     def _witness(self, example: Example | None) -> Witness | None:
         if example is None:
             return None
@@ -82,16 +89,13 @@ class Tally(Results, Reported):
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `length`: its `deals`, and their `share` of all."""
-        frame = data_frame(self._table(), LENGTH_COLUMNS)
-        frame.attrs.update(
-            unit=self.unit, complete=self.complete, missing_shards=str(self.missing_shards)
-        )
-        return frame
+        return data_frame(self._table(), self._provenance(), LENGTH_COLUMNS)
 
     def plot(
         self,
         ax: "hints.Axes | None" = None,
         *,
+        kind: str = "lengths",
         label: str | None = None,
         title: bool | str = True,
         bins: int | Sequence[float] | None = None,
@@ -101,10 +105,14 @@ class Tally(Results, Reported):
         """Draw the distribution of lengths, and return the axes.
 
         Args:
+            kind: `"lengths"` for the share of deals at each length, or `"survival"` for the share
+                that lasts longer.
             bins: About how many, or their edges. By default even and odd lengths never share one.
             log: Whether the shares are on a log scale.
         """
-        return plot_tally(self, Picture(ax, label, title, style), bins, log)
+        if choice("kind", kind, ("lengths", "survival")) == "survival" and bins is not None:
+            raise PyanitsaError("a survival curve has no bins: leave out bins=")
+        return plot_tally(self, Picture(ax, label, title, style), kind, bins, log)
 
     def _table(self) -> Columns:
         shares = [count / self.deals for count in self.lengths.values()]

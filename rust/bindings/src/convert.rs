@@ -15,6 +15,8 @@ use serde::de::DeserializeOwned;
 /// Attaching to the interpreter can mean a wait for other threads, so it is not done more often.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
+pyo3::import_exception!(pyanitsa, RulesError);
+
 /// Builds a `dict` with text keys.
 macro_rules! dict {
     ($py:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
@@ -53,6 +55,14 @@ pub fn raise(error: Error) -> PyErr {
         Error::Invalid(message) => PyValueError::new_err(message),
         Error::TooLarge(message) => PyOverflowError::new_err(message),
         Error::Stopped => PyKeyboardInterrupt::new_err(()),
+        Error::Inconsistent(fault) => RulesError::new_err(format!(
+            "{fault}; a strategy must give one answer to one question, so keep no memory and toss no \
+             coins. For a random order, use the strategy \"random\""
+        )),
+        Error::Foreign(error) => match error.downcast_ref::<PyErr>() {
+            Some(raised) => Python::attach(|py| raised.clone_ref(py)),
+            None => PyValueError::new_err(error.to_string()),
+        },
     }
 }
 

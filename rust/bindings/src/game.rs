@@ -1,30 +1,24 @@
-//! One game, its battles, and many games.
+//! One game and its battles, and rows of cards to play.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use numpy::{
-    IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray2,
-    PyReadwriteArray3,
-};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadwriteArray2};
 use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::deals::{Pack, Sample, advance};
-use pyanitsa_engine::game::{self, Cycle, Fate, Game, State, Unit};
-use pyanitsa_engine::job::{Many, Results};
+use pyanitsa_engine::game::{self, Chooser, Cycle, Fate, Game, Referee, State, Unit};
 use pyanitsa_engine::rules::{AnyRules, Rules};
 use pyanitsa_engine::setup::Setup;
-use pyanitsa_engine::simd::Kernel;
+use pyanitsa_engine::strategy::Seating;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{any_rules, detached, dict, named_or_default, raise};
-use crate::meter::watched;
+use crate::convert::{any_rules, detached, dict, raise};
+use crate::strategy::Strategies;
 
 pub fn cycle_fields(cycle: Cycle) -> (u64, Piles, usize) {
     (cycle.length, cycle.piles, cycle.leader)
 }
 
 #[pyfunction]
+#[pyo3(signature = (piles, rules, deck, seed, max_battles, strategies=None))]
 pub fn play(
     py: Python<'_>,
     piles: Piles,
@@ -32,9 +26,12 @@ pub fn play(
     deck: Vec<Card>,
     seed: u64,
     max_battles: u64,
+    strategies: Option<Strategies>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let Game { fate, state, cycle } =
-        detached(py, |stop| game::play(&piles, &rules, &deck, seed, max_battles, stop))?;
+    let seating = Seating { strategies: strategies.as_ref().map(|it| &it.0), deck: Some(&deck) };
+    let Game { fate, state, cycle } = detached(py, |stop| {
+        game::play(&piles, seating.referee(&rules), &deck, seed, max_battles, stop)
+    })?;
     let places = if let Fate::Ended(places, _) = fate { Some(places) } else { None };
     let cycle_length = cycle.as_ref().map(|cycle| cycle.length);
     Ok(dict!(py, {
@@ -60,21 +57,28 @@ pub fn play(
 pub struct Replay {
     state: State,
     rules: AnyRules,
+    chooser: Option<Box<dyn Chooser>>,
     battles: u64,
 }
 
 #[pymethods]
 impl Replay {
     #[new]
+    #[pyo3(signature = (piles, rules, deck, seed, battles, strategies=None))]
     fn new(
         piles: Piles,
         #[pyo3(from_py_with = any_rules)] rules: AnyRules,
         deck: Vec<Card>,
         seed: u64,
         battles: u64,
+        strategies: Option<Strategies>,
     ) -> PyResult<Self> {
-        let state = State::checked(&piles, &rules, &deck, seed).map_err(raise)?;
-        Ok(Self { state, rules, battles })
+        let mut state = State::checked(&piles, &rules, &deck, seed).map_err(raise)?;
+        let seating =
+            Seating { strategies: strategies.as_ref().map(|it| &it.0), deck: Some(&deck) };
+        let mut referee = seating.referee(&rules);
+        referee.begin(&mut state).map_err(raise)?;
+        Ok(Self { state, chooser: referee.chooser, rules, battles })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
@@ -87,7 +91,14 @@ impl Replay {
         if state.over || before.battles == self.battles {
             return Ok(None);
         }
-        state.battle(&self.rules);
+        if self.chooser.is_some() {
+            let mut referee = Referee { rules: &self.rules, chooser: self.chooser.take() };
+            let played = detached(py, |stop| referee.step(state, stop));
+            self.chooser = referee.chooser;
+            played?;
+        } else {
+            state.battle(&self.rules);
+        }
         Ok(Some(dict!(py, {
             number: state.counters.battles,
             leader: leader,
@@ -98,78 +109,6 @@ impl Replay {
             held: Vec::from_iter(state.players.iter().map(|player| player.held() + player.bank)),
         })))
     }
-}
-
-#[pyfunction]
-#[pyo3(signature = (cards, sizes, rules, *, deck, seed, start, max_battles, threads, kernel, details, report=None))]
-#[expect(clippy::too_many_arguments)]
-pub fn play_many<'py>(
-    py: Python<'py>,
-    cards: PyReadonlyArray1<'py, Card>,
-    sizes: PyReadonlyArray2<'py, u16>,
-    #[pyo3(from_py_with = any_rules)] rules: AnyRules,
-    deck: Option<Vec<Card>>,
-    seed: u64,
-    start: u64,
-    max_battles: u64,
-    threads: usize,
-    #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
-    details: bool,
-    report: Option<Py<PyAny>>,
-) -> PyResult<(&'static str, Bound<'py, PyDict>)> {
-    let seats = sizes.as_array().ncols();
-    let sizes: Vec<usize> = sizes.as_array().iter().map(|&size| size.into()).collect();
-    let (cards, deck) = (cards.as_slice()?, deck.as_deref());
-    let many = Many { cards, sizes: &sizes, seats, rules: &rules, deck, seed, start, max_battles };
-    let cap = if details { Kernel::General } else { kernel };
-    let done = AtomicU64::new(0);
-    let show =
-        |py: Python| report.iter().try_for_each(|it| it.call1(py, (done.load(Relaxed),)).map(drop));
-    let Results { choice, columns, seeds } =
-        watched(py, show, |stop| many.play(threads, cap, &done, stop))?;
-    let by_seat = [seeds.len(), seats];
-    let fields = dict!(py, {
-        outcome: columns.outcome.into_pyarray(py),
-        winner: columns.winner.into_pyarray(py),
-        drunkard: columns.drunkard.into_pyarray(py),
-        places: columns.places.into_pyarray(py).reshape(by_seat)?,
-        battles: columns.battles.into_pyarray(py),
-        disputes: columns.disputes.into_pyarray(py),
-        cards_played: columns.cards_played.into_pyarray(py),
-        cycle_start: columns.cycle_start.into_pyarray(py),
-        cycle_length: columns.cycle_length.into_pyarray(py),
-        seed: seeds.into_pyarray(py),
-    });
-    if choice.kernel == Kernel::General {
-        fields.set_item("deepest_dispute", columns.deepest_dispute.into_pyarray(py))?;
-        fields.set_item("lead_changes", columns.lead_changes.into_pyarray(py))?;
-        fields.set_item("fewest_held", columns.fewest_held.into_pyarray(py).reshape(by_seat)?)?;
-    }
-    Ok((choice.kernel.name(), fields))
-}
-
-#[pyfunction]
-#[pyo3(signature = (cards, sizes, rules, *, deck, seed, start, threads, battles, last, out))]
-#[expect(clippy::too_many_arguments)]
-pub fn held<'py>(
-    py: Python<'py>,
-    cards: PyReadonlyArray1<'py, Card>,
-    sizes: PyReadonlyArray2<'py, u16>,
-    #[pyo3(from_py_with = any_rules)] rules: AnyRules,
-    deck: Option<Vec<Card>>,
-    seed: u64,
-    start: u64,
-    threads: usize,
-    battles: Vec<u64>,
-    last: PyReadonlyArray1<'py, i64>,
-    mut out: PyReadwriteArray3<'py, i32>,
-) -> PyResult<()> {
-    let seats = sizes.as_array().ncols();
-    let sizes: Vec<usize> = sizes.as_array().iter().map(|&size| size.into()).collect();
-    let (cards, deck, last) = (cards.as_slice()?, deck.as_deref(), last.as_slice()?);
-    let (rules, out) = (&rules, out.as_slice_mut()?);
-    let many = Many { cards, sizes: &sizes, seats, rules, deck, seed, start, max_battles: 0 };
-    detached(py, |stop| many.held(&battles, last, out, threads, stop))
 }
 
 #[pyfunction]

@@ -12,7 +12,7 @@ use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
 use pyanitsa_engine::sink::{
-    self, By, Counts, Cycles, Differences, Groups, Join, Moments, Totals, Wanted, Witness,
+    self, By, CameTo, Counts, Cycles, Differences, Groups, Join, Moments, Totals, Wanted, Witness,
 };
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -20,6 +20,7 @@ use pyo3::types::PyDict;
 
 use crate::convert::{any_rules, detached, dict, duration, named, named_or_default, raise};
 use crate::game::cycle_fields;
+use crate::strategy::Strategies;
 
 #[pyclass(frozen, module = "pyanitsa._core")]
 pub struct Job(Arc<engine::Job>);
@@ -44,7 +45,7 @@ struct Task {
 
 type CycleCounts = Vec<((u64, Piles, usize), BigUint)>;
 type GroupFields<'py> = Vec<(Option<i64>, Bound<'py, PyDict>)>;
-type Changes = (BigUint, BTreeMap<i64, BigUint>);
+type Changes = (Vec<([CameTo; 2], BigUint)>, BTreeMap<i64, BigUint>);
 
 fn as_shard(value: &Bound<'_, PyAny>) -> PyResult<Shard> {
     let (index, count) = value.extract()?;
@@ -52,7 +53,7 @@ fn as_shard(value: &Bound<'_, PyAny>) -> PyResult<Shard> {
 }
 
 #[pyfunction]
-#[pyo3(signature = (cut, *, deck, rules, sizes, given, unit, max_battles, games, seed))]
+#[pyo3(signature = (cut, *, deck, rules, sizes, given, unit, max_battles, games, seed, in_order=false, strategies=None))]
 #[expect(clippy::too_many_arguments)]
 pub fn job(
     cut: &str,
@@ -64,11 +65,17 @@ pub fn job(
     max_battles: u64,
     games: Option<u64>,
     seed: Option<u64>,
+    in_order: bool,
+    strategies: Option<Strategies>,
 ) -> PyResult<Option<Job>> {
     let Some(&cut) = Cut::ALL.iter().find(|known| known.name() == cut) else { return Ok(None) };
-    let scope =
-        games.map_or(Scope::Census, |games| Scope::Sample { games, seed: seed.unwrap_or(0) });
-    let setup = Setup::new(rules, &deck, sizes, unit, max_battles).map_err(raise)?;
+    let scope = match (games, seed.unwrap_or(0)) {
+        (None, _) => Scope::Census,
+        (Some(games), seed) if in_order => Scope::OneDeal { games, seed },
+        (Some(games), seed) => Scope::Sample { games, seed },
+    };
+    let mut setup = Setup::new(rules, &deck, sizes, unit, max_battles).map_err(raise)?;
+    setup.strategies = strategies.map(|strategies| strategies.0);
     Ok(engine::Job::new(setup, &given, scope, cut).map_err(raise)?.map(|job| Job(job.into())))
 }
 
@@ -142,7 +149,8 @@ impl Job {
     fn differences(&self, py: Python<'_>, task: Task) -> PyResult<(u64, Changes)> {
         let (reached, found) = self.run(py, task, Differences::default)?;
         let lengths = found.lengths.iter().map(|(&by, &n)| (by, self.0.scaled(n))).collect();
-        Ok((reached, (self.0.scaled(found.winner_changes), lengths)))
+        let changes = found.changes.iter().map(|(&both, &n)| (both, self.0.scaled(n))).collect();
+        Ok((reached, (changes, lengths)))
     }
 
     fn moments<'py>(

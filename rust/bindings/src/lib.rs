@@ -4,8 +4,10 @@ mod convert;
 mod game;
 mod hunt;
 mod job;
+mod many;
 mod meter;
 mod odds;
+mod strategy;
 mod tactical;
 
 use pyo3::prelude::*;
@@ -18,13 +20,17 @@ mod _core {
     use pyo3::types::PyTuple;
 
     #[pymodule_export]
-    use crate::game::{Replay, arrangements, held, play, play_many, shuffles};
+    use crate::game::{Replay, arrangements, play, shuffles};
     #[pymodule_export]
     use crate::hunt::hunt;
     #[pymodule_export]
     use crate::job::{Job, Matches, job};
     #[pymodule_export]
+    use crate::many::{battles, held, play_many};
+    #[pymodule_export]
     use crate::odds::odds;
+    #[pymodule_export]
+    use crate::strategy::{Function, Solved, Strategies};
     #[pymodule_export]
     use crate::tactical::Tactician;
 

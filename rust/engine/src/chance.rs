@@ -15,6 +15,12 @@ pub fn game_seed(seed: u64, game: u64) -> u64 {
     word(word(seed, 0), game)
 }
 
+/// The seed of what a seat imagines before a pickup. No stream of the real game has its top bit set.
+#[inline]
+pub fn lookahead_seed(seed: u64, seat: usize, battle: u64) -> u64 {
+    word(seed, 1 << 63 | battle << 8 | seat as u64)
+}
+
 /// A coin for each battle of a game: whether a random pickup swaps a table of two cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Coins(u64);

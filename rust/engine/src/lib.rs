@@ -21,6 +21,7 @@ pub mod rules;
 
 pub mod game;
 pub mod setup;
+pub mod strategy;
 
 pub mod deals;
 pub mod simd;

@@ -1,10 +1,13 @@
 //! What all the games of a job have in common.
 
+use std::sync::Arc;
+
 use crate::cards::{Card, Code, Piles, Ranks, into_piles};
 use crate::error::{Result, ensure};
 use crate::game::{MAX_BATTLES, Unit};
 use crate::rules::AnyRules;
 use crate::rules::TwoSeatRules;
+use crate::strategy::{Seating, Strategies};
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -16,6 +19,8 @@ pub struct Setup {
     pub max_battles: u64,
     /// The rules in short, if they are among those that methods are tuned for.
     pub two_seats: Option<TwoSeatRules>,
+    /// With strategies, only the general engine plays, and each deal on its own.
+    pub strategies: Option<Arc<Strategies>>,
 }
 
 impl Setup {
@@ -37,7 +42,20 @@ impl Setup {
             }
             _ => None,
         };
-        Ok(Self { rules, deck: deck.to_vec(), ranks, sizes, unit, max_battles, two_seats })
+        Ok(Self {
+            rules,
+            deck: deck.to_vec(),
+            ranks,
+            sizes,
+            unit,
+            max_battles,
+            two_seats,
+            strategies: None,
+        })
+    }
+
+    pub fn seating(&self) -> Seating<'_> {
+        Seating { strategies: self.strategies.as_ref(), deck: Some(&self.deck) }
     }
 
     pub fn piles(&self, codes: &[Code]) -> Piles {

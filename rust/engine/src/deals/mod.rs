@@ -35,6 +35,8 @@ pub const MAX_GAMES: u64 = 1 << 62;
 pub struct Pack {
     pub given: Vec<Vec<Code>>,
     pub rest: Vec<Code>,
+    /// Whether the given cards are instead whole piles, which are never shuffled.
+    pub is_dealt: bool,
 }
 
 impl Pack {
@@ -53,7 +55,17 @@ impl Pack {
             sorted(deck).into_iter().partition(|card| named.binary_search(card).is_ok());
         ensure!(taken == named, "a given rank must be given in all its copies");
         let given = given.iter().map(|cards| setup.ranks.codes(&sorted(cards)));
-        Ok(Self { given: given.collect::<Result<_>>()?, rest: setup.ranks.codes(&rest)? })
+        Ok(Self {
+            given: given.collect::<Result<_>>()?,
+            rest: setup.ranks.codes(&rest)?,
+            is_dealt: false,
+        })
+    }
+
+    pub fn dealt(setup: &Setup, piles: &[Vec<Card>]) -> Result<Self> {
+        ensure!(piles.iter().map(Vec::len).eq(setup.sizes.iter().copied()), "the piles do not fit");
+        let given = piles.iter().map(|pile| setup.ranks.codes(pile)).collect::<Result<_>>()?;
+        Ok(Self { given, rest: Vec::new(), is_dealt: true })
     }
 
     pub fn has_given(&self) -> bool {

@@ -130,6 +130,8 @@ impl Sample {
             }
             if !given.is_empty() {
                 row[start..][..given.len()].copy_from_slice(given);
+            }
+            if !given.is_empty() && !self.pack.is_dealt {
                 stream.shuffle(&mut row[start..][..size]);
             }
             (start, next) = (start + size, next + share);

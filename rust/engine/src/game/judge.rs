@@ -184,6 +184,11 @@ pub fn tied(rules: &Rules, extremes: Extremes, shown: &[Card], contenders: Seats
     Judge::new(rules, extremes).tied(shown, contenders)
 }
 
+/// Which of two cards takes the other, unless they tie.
+pub fn taker_of_two(rules: &Rules, extremes: Extremes, shown: [Card; 2]) -> Option<usize> {
+    Judge::new(rules, extremes).taker_of(shown)
+}
+
 #[inline(always)]
 fn place(places: Option<&ByRank>, card: Card) -> u16 {
     places.map_or(card, |places| places.get(card).unwrap_or(0))

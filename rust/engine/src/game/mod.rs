@@ -12,17 +12,20 @@ mod pickup;
 mod pile;
 mod places;
 mod position;
+mod referee;
 mod run;
 mod seats;
 mod state;
 
+pub use judge::taker_of_two;
 pub use pile::Pile;
 pub use places::Places;
 pub use position::Cycle;
+pub use referee::{Chooser, KnownPairs, Referee};
 pub use state::{Counters, Laid, Player, State};
 
 use crate::cards::{Card, Extremes, Piles, into_piles};
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::options::options;
 use crate::rules::AnyRules;
 use crate::stop::StopCheck;
@@ -31,8 +34,6 @@ use crate::stop::StopCheck;
 pub const MAX_BATTLES: u64 = 1 << 53;
 /// The first position is saved once each card has been played about so often.
 const FIRST_SAVE: u64 = 8;
-/// The most battles between two questions whether to stop.
-const LONGEST_RUN: u64 = 1024;
 
 options! {
     Outcome { Win, Draw, Endless, Unfinished }
@@ -123,51 +124,11 @@ impl State {
         self.start(deal);
         self.keeps_details = false;
     }
-
-    /// Plays on until the game is over or has had so many battles.
-    pub fn play_until(
-        &mut self,
-        rules: &AnyRules,
-        battles: u64,
-        stop: &mut StopCheck,
-    ) -> Result<()> {
-        while !self.over && self.counters.battles < battles {
-            self.advance(rules, battles - self.counters.battles, None, stop)?;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn step(&mut self, rules: &AnyRules, stop: &mut StopCheck) -> Result<()> {
-        self.battle(rules);
-        // Comparing or saving the position after it may read every card.
-        stop.spend(self.table.len() + self.table.capacity() / 64)
-    }
-
-    /// Plays from one to `most` battles, as is quickest, but none from the `saved` position on.
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        rules: &AnyRules,
-        most: u64,
-        saved: Option<&Self>,
-        stop: &mut StopCheck,
-    ) -> Result<()> {
-        if let AnyRules::Battles(rules) = rules {
-            let before = self.counters.cards_played;
-            let looks_saved = self.run(rules, most.min(LONGEST_RUN) - 1, saved);
-            stop.spend((self.counters.cards_played - before) as usize)?;
-            if looks_saved {
-                return stop.spend(self.table.capacity() / 64);
-            }
-        }
-        self.step(rules, stop)
-    }
 }
 
 /// Plays whole games, reusing its memory.
 pub struct Engine<'a> {
-    rules: &'a AnyRules,
+    referee: Referee<'a>,
     max_battles: u64,
     state: State,
     /// A saved position, or a second copy of the game that trails the first.
@@ -177,10 +138,15 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
+    /// For seats without strategies.
     pub fn new(rules: &'a AnyRules, max_battles: u64) -> Result<Self> {
+        Self::with(Referee { rules, chooser: None }, max_battles)
+    }
+
+    pub fn with(referee: Referee<'a>, max_battles: u64) -> Result<Self> {
         ensure!(max_battles <= MAX_BATTLES, "max_battles is at most {MAX_BATTLES}");
         Ok(Self {
-            rules,
+            referee,
             max_battles,
             state: State::default(),
             other: State::default(),
@@ -194,9 +160,10 @@ impl<'a> Engine<'a> {
 
     /// Finds how a game goes.
     pub fn settle(&mut self, deal: Deal, stop: &mut StopCheck) -> Result<Fate> {
-        let (rules, limit) = (self.rules, self.max_battles);
-        let can_repeat = rules.can_repeat();
+        let (rules, limit) = (self.referee.rules, self.max_battles);
+        let can_repeat = self.referee.can_repeat();
         self.state.start(deal);
+        self.referee.begin(&mut self.state)?;
         self.state.keeps_details = self.keeps_details;
         // This only makes room for a saved position.
         if self.other.players.len() != deal.sizes.len()
@@ -211,12 +178,8 @@ impl<'a> Engine<'a> {
         let mut battle = 0;
         while battle < last {
             let until = if can_repeat && battle < next_save { next_save } else { last };
-            self.state.advance(
-                rules,
-                until - battle,
-                (saved_at > 0).then_some(&self.other),
-                stop,
-            )?;
+            let saved = (saved_at > 0).then_some(&self.other);
+            self.referee.advance(&mut self.state, until - battle, saved, stop)?;
             battle = self.state.counters.battles;
             if self.state.over {
                 let ended = Fate::Ended(self.state.places(rules), self.state.counters);
@@ -258,10 +221,13 @@ impl<'a> Engine<'a> {
 
     /// The loop of the endless game that was just settled.
     pub fn cycle(&mut self, length: u64, stop: &mut StopCheck) -> Result<Cycle> {
-        self.state.forget_ranks(self.rules);
+        self.state.forget_ranks(self.referee.rules);
         self.other.copy_position(&self.state);
         for _ in 0..length {
-            self.state.step(self.rules, stop)?;
+            if self.state.over {
+                return Err(Error::went_another_way());
+            }
+            self.referee.step(&mut self.state, stop)?;
             if self.state.precedes(&self.other) {
                 self.other.copy_position(&self.state);
             }
@@ -271,16 +237,22 @@ impl<'a> Engine<'a> {
 
     fn go_to(&mut self, deal: Deal, battles: u64, stop: &mut StopCheck) -> Result<()> {
         self.state.start(deal);
-        self.state.play_until(self.rules, battles, stop)
+        self.referee.begin(&mut self.state)?;
+        self.referee.play_until(&mut self.state, battles, stop)
     }
 
-    /// Two copies of the game, a cycle apart, first meet at the first repeat.
+    /// From a repeat, goes back to the first one. Two copies of the game, a cycle apart, meet there.
     fn go_to_first_repeat(&mut self, deal: Deal, length: u64, stop: &mut StopCheck) -> Result<u64> {
+        let seen_at = self.state.counters.battles;
         self.go_to(deal, length, stop)?;
         self.other.start(deal);
-        while !self.state.same_position(&self.other, self.rules) {
-            self.state.step(self.rules, stop)?;
-            self.other.step(self.rules, stop)?;
+        self.referee.begin(&mut self.other)?;
+        while !self.state.same_position(&self.other, self.referee.rules) {
+            if self.state.over || self.other.over || self.state.counters.battles > seen_at {
+                return Err(Error::went_another_way());
+            }
+            self.referee.step(&mut self.state, stop)?;
+            self.referee.step(&mut self.other, stop)?;
         }
         Ok(self.state.counters.battles)
     }
@@ -298,16 +270,16 @@ pub struct Game {
 /// Plays one game from loose piles.
 pub fn play(
     piles: &Piles,
-    rules: &AnyRules,
+    referee: Referee,
     deck: &[Card],
     seed: u64,
     max_battles: u64,
     stop: &mut StopCheck,
 ) -> Result<Game> {
-    let extremes = State::checked(piles, rules, deck, seed)?.extremes;
+    let extremes = State::checked(piles, referee.rules, deck, seed)?.extremes;
     let sizes: Vec<_> = piles.iter().map(Vec::len).collect();
     let deal = Deal { cards: &piles.concat(), sizes: &sizes, extremes, seed };
-    let mut engine = Engine::new(rules, max_battles)?;
+    let mut engine = Engine::with(referee, max_battles)?;
     engine.keeps_details = true;
     let fate = engine.settle(deal, stop)?;
     let state = engine.stopped(deal, fate, stop)?.clone();

@@ -17,6 +17,7 @@ impl State {
     pub(super) fn copy_position(&mut self, other: &Self) {
         for (player, original) in self.players.iter_mut().zip(&other.players) {
             player.pile.set(&original.pile);
+            player.unseen = original.unseen;
         }
         self.leader = other.leader;
     }
@@ -25,12 +26,13 @@ impl State {
     pub(super) fn same_position(&self, other: &Self, rules: &AnyRules) -> bool {
         let mut pairs = self.players.iter().zip(&other.players).map(|(a, b)| (&a.pile, &b.pile));
         self.leader == other.leader
+            && self.players.iter().zip(&other.players).all(|(a, b)| a.unseen == b.unseen)
             && pairs.clone().all(|(a, b)| a.len() == b.len())
             && pairs.all(|(a, b)| match rules {
-                AnyRules::Battles(_) => a[..] == b[..],
-                AnyRules::Penalties(rules) => {
+                AnyRules::Penalties(rules) if !self.tells_ranks_apart => {
                     a.iter().zip(b.iter()).all(|(&a, &b)| rules.penalty(a) == rules.penalty(b))
                 }
+                _ => a[..] == b[..],
             })
     }
 
@@ -43,11 +45,10 @@ impl State {
 
     /// Replaces each card by the one that stands for all that count as equal to it.
     pub(super) fn forget_ranks(&mut self, rules: &AnyRules) {
-        let AnyRules::Penalties(rules) = rules else { return };
+        let (AnyRules::Penalties(rules), false) = (rules, self.tells_ranks_apart) else { return };
         let mut known = rustc_hash::FxHashMap::<u16, Card>::default();
-        for card in self.players.iter_mut().flat_map(|player| player.pile.iter_mut()) {
-            *card =
-                *known.entry(rules.penalty(*card)).or_insert_with(|| rules.representative(*card));
-        }
+        self.relabel(|card| {
+            *known.entry(rules.penalty(card)).or_insert_with(|| rules.representative(card))
+        });
     }
 }

@@ -20,6 +20,8 @@ pub struct Player {
     pub(super) last_battle: u64,
     /// The fewest cards that he held between battles, while he was in.
     pub fewest_held: usize,
+    /// How many cards on top of the pile have never been laid. It stays 0 unless a strategy asks.
+    pub unseen: usize,
 }
 
 impl Player {
@@ -33,6 +35,17 @@ impl Player {
         stream.shuffle(&mut self.side);
         self.pile.set(&self.side);
         self.side.clear();
+    }
+
+    /// The last `cards` cards that he won, unless they are banked.
+    pub fn last_won(&mut self, cards: usize, winnings: Winnings) -> Option<&mut [Card]> {
+        let all = match winnings {
+            Winnings::Under => &mut self.pile[..],
+            Winnings::Reshuffled => &mut self.side,
+            Winnings::Banked => return None,
+        };
+        let first = all.len() - cards;
+        Some(&mut all[first..])
     }
 
     /// Takes so many cards where his winnings go. Returns their places, unless they are banked.
@@ -114,7 +127,11 @@ pub struct State {
     pub(super) showing: Vec<Card>,
     pub(super) ahead: Ahead,
     /// Whether `fewest_held` and `lead_changes` are counted. They are, from each deal until it is unset.
-    pub(super) keeps_details: bool,
+    pub(crate) keeps_details: bool,
+    /// Whether cards of one penalty differ in a position, as they do to a strategy.
+    pub(super) tells_ranks_apart: bool,
+    /// The taker and the size of a table that a run has left for a strategy to put in order.
+    pub(super) unchosen: Option<(usize, usize)>,
     /// Whether the game ended by `short="draws"`.
     pub(super) abandoned: bool,
     /// Room for putting the table in order.
@@ -141,7 +158,7 @@ impl State {
             player.pile.set(pile);
             player.side.clear();
             self.has_small_ranks &= pile.iter().fold(true, |all, &card| all & is_small(card));
-            (player.bank, player.fewest_held) = (0, pile.len());
+            (player.bank, player.fewest_held, player.unseen) = (0, pile.len(), 0);
             seats += 1;
             cards += pile.len();
         }
@@ -191,6 +208,22 @@ impl State {
         match rules {
             AnyRules::Battles(rules) => self.fight(rules),
             AnyRules::Penalties(rules) => self.pay(rules),
+        }
+    }
+
+    pub fn extremes(&self) -> Extremes {
+        self.extremes
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Replaces each card of the piles.
+    pub fn relabel(&mut self, mut card_for: impl FnMut(Card) -> Card) {
+        for card in self.players.iter_mut().flat_map(|player| player.pile.iter_mut()) {
+            *card = card_for(*card);
+            self.has_small_ranks &= is_small(*card);
         }
     }
 

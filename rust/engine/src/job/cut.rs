@@ -142,7 +142,15 @@ impl Chunks for Tree {
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
     Census,
-    Sample { games: u64, seed: u64 },
+    Sample {
+        games: u64,
+        seed: u64,
+    },
+    /// The given cards, in their order, are the piles of every game.
+    OneDeal {
+        games: u64,
+        seed: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -200,10 +208,13 @@ impl Cut {
             Ok(Some(Parts { classes, scale, ..Parts::new(Listed(plain), weight) }))
         };
         match (self, scope, &setup.rules) {
-            (Self::Sample1, Scope::Sample { games, .. }, _) if games > MAX_GAMES => {
-                Err(too_large())
+            (Self::Tree1 | Self::Merged1 | Self::Classes1, ..) if setup.strategies.is_some() => {
+                Ok(None)
             }
-            (Self::Sample1, Scope::Sample { games, seed }, _) => {
+            (Self::Sample1, Scope::Sample { games, seed } | Scope::OneDeal { games, seed }, _) => {
+                if games > MAX_GAMES {
+                    return Err(too_large());
+                }
                 Ok(Some(Parts::new(Sample::new(pack, &setup.sizes, seed, games), games)))
             }
             (Self::Tree1, Scope::Census, _) if !pack.has_given() => {

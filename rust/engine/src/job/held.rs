@@ -6,7 +6,6 @@ use super::Many;
 use crate::error::{Result, ensure};
 use crate::game::State;
 use crate::stop::StopCheck;
-use crate::threads::share;
 
 const GAMES_IN_A_BLOCK: usize = 256;
 
@@ -24,8 +23,8 @@ impl Many<'_> {
         ensure!(width > 0 && battles.is_sorted(), "the battles must rise");
         ensure!(last.len() == games.count() && out.len() == last.len() * width, "wrong sizes");
         let blocks: Vec<_> = out.chunks_mut(GAMES_IN_A_BLOCK * width).map(Mutex::new).collect();
-        share(0..blocks.len() as u64, threads, None, stop, |numbers, stop| {
-            let mut state = State::default();
+        self.seating().share(0..blocks.len() as u64, threads, stop, |numbers, stop| {
+            let (mut state, mut referee) = (State::default(), self.seating().referee(self.rules));
             while let Some(block) = numbers.take() {
                 let mut rows =
                     blocks[block as usize].lock().unwrap_or_else(PoisonError::into_inner);
@@ -33,9 +32,10 @@ impl Many<'_> {
                 {
                     let deal = games.deal(game);
                     state.start_without_details(deal);
+                    referee.begin(&mut state)?;
                     stop.spend(deal.cards.len())?;
                     for (&battle, cells) in battles.iter().zip(row.chunks_mut(self.seats)) {
-                        state.play_until(self.rules, battle.min(last[game] as u64), stop)?;
+                        referee.play_until(&mut state, battle.min(last[game] as u64), stop)?;
                         for (cell, player) in cells.iter_mut().zip(&state.players) {
                             *cell = (player.held() + player.bank) as i32;
                         }
@@ -43,7 +43,6 @@ impl Many<'_> {
                 }
             }
             Ok(())
-        })?;
-        Ok(())
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Worker;
 use crate::cards::{Card, Code, Extremes, Ranks};
@@ -17,7 +17,7 @@ use crate::setup::Setup;
 use crate::simd::Kernel;
 use crate::sink::{ColumnWriter, Columns, Played};
 use crate::stop::StopCheck;
-use crate::threads::share;
+use crate::strategy::{Seating, Strategies};
 
 pub struct Many<'a> {
     /// The deals, end to end.
@@ -32,6 +32,7 @@ pub struct Many<'a> {
     pub seed: u64,
     pub start: u64,
     pub max_battles: u64,
+    pub strategies: Option<&'a Arc<Strategies>>,
 }
 
 pub struct Results {
@@ -82,6 +83,10 @@ impl<'a> Games<'a> {
 }
 
 impl Many<'_> {
+    pub(super) fn seating(&self) -> Seating<'_> {
+        Seating { strategies: self.strategies, deck: self.deck }
+    }
+
     pub(super) fn games(&self) -> Result<Games<'_>> {
         let (starts, present) = (self.starts()?, self.ranks_present());
         let ranks = self.rules.ranks(self.deck.unwrap_or(&present))?;
@@ -117,30 +122,38 @@ impl Many<'_> {
             }
             _ => rows_per_block(width),
         };
-        share(0..games.div_ceil(per_block) as u64, threads, None, stop, |blocks, stop| {
-            let mut worker = setup.as_ref().map(|setup| Worker::new(setup, choice)).transpose()?;
-            let mut engine = Engine::new(self.rules, self.max_battles)?;
-            while let Some(block) = blocks.take() {
-                let first_row = block as usize * per_block;
-                let block = first_row..games.min(first_row + per_block);
-                let mut writer = ColumnWriter { columns: &columns, first_row };
-                if let Some(worker) = &mut worker {
-                    let cards = all.cards(block.clone());
-                    let codes: Vec<Code> = cards.iter().map(|&c| code_of[usize::from(c)]).collect();
-                    let seeds = &seeds[block.clone()];
-                    let deals = Deals::Rows { codes: &codes, width: starts[1], seeds };
-                    worker.play(deals, &[Split::whole(1)], &mut writer, stop)?;
-                } else {
-                    for (tag, deal) in block.clone().map(|game| all.deal(game)).enumerate() {
-                        let fate = engine.settle(deal, stop)?;
-                        writer.write(tag, Played { deal, fate, engine: &mut engine }, stop)?;
+        self.seating().share(
+            0..games.div_ceil(per_block) as u64,
+            threads,
+            stop,
+            |blocks, stop| {
+                let mut worker =
+                    setup.as_ref().map(|setup| Worker::new(setup, choice)).transpose()?;
+                let mut engine =
+                    Engine::with(self.seating().referee(self.rules), self.max_battles)?;
+                while let Some(block) = blocks.take() {
+                    let first_row = block as usize * per_block;
+                    let block = first_row..games.min(first_row + per_block);
+                    let mut writer = ColumnWriter { columns: &columns, first_row };
+                    if let Some(worker) = &mut worker {
+                        let cards = all.cards(block.clone());
+                        let codes: Vec<Code> =
+                            cards.iter().map(|&c| code_of[usize::from(c)]).collect();
+                        let seeds = &seeds[block.clone()];
+                        let deals = Deals::Rows { codes: &codes, width: starts[1], seeds };
+                        worker.play(deals, &[Split::whole(1)], &mut writer, stop)?;
+                    } else {
+                        for (tag, deal) in block.clone().map(|game| all.deal(game)).enumerate() {
+                            let fate = engine.settle(deal, stop)?;
+                            writer.write(tag, Played { deal, fate, engine: &mut engine }, stop)?;
+                        }
                     }
+                    done.fetch_add(block.len() as u64, Relaxed);
+                    stop.ask()?;
                 }
-                done.fetch_add(block.len() as u64, Relaxed);
-                stop.ask()?;
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         Ok(Results {
             choice,
             columns: columns.into_inner().unwrap_or_else(PoisonError::into_inner),
@@ -176,7 +189,7 @@ impl Many<'_> {
         cap: Kernel,
         share_extremes: impl Fn() -> bool,
     ) -> Option<Setup> {
-        let sizes = self.sizes.get(..self.seats)?;
+        let sizes = self.sizes.get(..self.seats).filter(|_| self.strategies.is_none())?;
         // Any rank may tie, and the longest unit makes methods keep every counter.
         let deck = ranks.cards().repeat(2);
         let setup =

@@ -1,5 +1,6 @@
 //! A census or a sample, as a numbered list of chunks that depends only on the question and the cut.
 
+mod battles;
 mod cut;
 mod found;
 mod group;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
+pub use self::battles::BattleColumns;
 use self::cut::{CountChunks, Parts};
 pub use self::cut::{Cut, Scope};
 pub use self::found::Found;
@@ -68,9 +70,13 @@ pub struct Job {
 impl Job {
     /// `None` if the cut does not fit.
     pub fn new(setup: Setup, given: &[Vec<Card>], scope: Scope, cut: Cut) -> Result<Option<Self>> {
-        let is_sample = matches!(scope, Scope::Sample { .. });
-        ensure!(is_sample || !setup.rules.has_chance(), "a census needs rules without chance");
-        let pack = Pack::new(&setup, &setup.deck, given)?;
+        let has_chance =
+            setup.rules.has_chance() || setup.strategies.iter().any(|it| it.has_chance());
+        ensure!(!(has_chance && matches!(scope, Scope::Census)), "a census needs no chance");
+        let pack = match scope {
+            Scope::OneDeal { .. } => Pack::dealt(&setup, given)?,
+            _ => Pack::new(&setup, &setup.deck, given)?,
+        };
         Ok(cut.apply(&setup, pack, scope)?.map(|parts| Self {
             setup,
             cut,
@@ -129,7 +135,7 @@ impl Job {
         let due = chunks.source().and(limit).and_then(|limit| Instant::now().checked_add(limit));
         let is_overdue = || due.is_some_and(|due| Instant::now() >= due);
         let unfinished = AtomicU64::new(end);
-        let shared = share(start..end, task.threads, task.time, stop, |numbers, stop| {
+        let shared = share(start..end, self.threads(task), task.time, stop, |numbers, stop| {
             let (mut count, mut sink) = (self.counter(task.choice)?, sink());
             let mut group = ChunkGroup::new(chunks.together(task.choice));
             let in_job = |number| task.shard.chunk(number, chunks.count());
@@ -151,6 +157,10 @@ impl Job {
             }
             (Err(error), _) => Err(error),
         }
+    }
+
+    fn threads(&self, task: &Task) -> usize {
+        self.setup.strategies.as_ref().map_or(task.threads, |it| it.threads(task.threads))
     }
 
     fn counter(&self, choice: Choice) -> Result<CountChunks<'_>> {

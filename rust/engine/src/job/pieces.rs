@@ -36,26 +36,27 @@ impl Job {
 
         let end = pieces.end;
         // Each thread walks the chunk once, and plays the rows of the pieces that it takes.
-        let (reached, sinks) = share(pieces, task.threads, task.time, stop, |numbers, stop| {
-            let (mut workers, mut sink) = (self.workers(task.choice)?, sink());
-            let (mut taken, mut row) = (0..0, 0);
-            self.source()?.chunk(chunk, &mut |deals, splits| {
-                for index in 0..deals.count() {
-                    while row >= taken.end || taken.is_empty() {
-                        let Some(piece) = numbers.take() else { return Ok(()) };
-                        taken = piece * rows / PIECES..(piece + 1) * rows / PIECES;
+        let (reached, sinks) =
+            share(pieces, self.threads(task), task.time, stop, |numbers, stop| {
+                let (mut workers, mut sink) = (self.workers(task.choice)?, sink());
+                let (mut taken, mut row) = (0..0, 0);
+                self.source()?.chunk(chunk, &mut |deals, splits| {
+                    for index in 0..deals.count() {
+                        while row >= taken.end || taken.is_empty() {
+                            let Some(piece) = numbers.take() else { return Ok(()) };
+                            taken = piece * rows / PIECES..(piece + 1) * rows / PIECES;
+                        }
+                        if taken.contains(&row) {
+                            sink.begin(row);
+                            workers.play(deals.part(index..index + 1), splits, &mut sink, stop)?;
+                            stop.ask()?;
+                        }
+                        row += 1;
                     }
-                    if taken.contains(&row) {
-                        sink.begin(row);
-                        workers.play(deals.part(index..index + 1), splits, &mut sink, stop)?;
-                        stop.ask()?;
-                    }
-                    row += 1;
-                }
-                Ok(())
+                    Ok(())
+                })?;
+                Ok(sink)
             })?;
-            Ok(sink)
-        })?;
         // A chunk without rows has nobody to take its pieces.
         Ok((if rows == 0 { end } else { reached }, super::joined(sinks, sink())?))
     }

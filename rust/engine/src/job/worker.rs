@@ -36,7 +36,7 @@ struct General<'a> {
 impl<'a> Worker<'a> {
     pub fn new(setup: &'a Setup, choice: Choice) -> Result<Self> {
         let general = General {
-            engine: Engine::new(&setup.rules, setup.max_battles)?,
+            engine: Engine::with(setup.seating().referee(&setup.rules), setup.max_battles)?,
             patient: Engine::new(
                 &setup.rules,
                 (setup.max_battles + u64::from(u32::BITS)).min(MAX_BATTLES),

@@ -84,6 +84,7 @@ impl Choice {
         Kernel::ALL[cap as usize..]
             .iter()
             .flat_map(|&kernel| Method::tuned(setup).map(|method| Self { method, kernel }))
+            .filter(|_| setup.strategies.is_none())
             .filter(|choice| choice.method.plan(choice.kernel, setup).is_some())
             .chain([Self::GENERAL])
     }

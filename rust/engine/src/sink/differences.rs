@@ -5,21 +5,34 @@ use rustc_hash::FxHashMap;
 use super::{Join, Played, Sink};
 use crate::deals::Batch;
 use crate::error::{Result, ensure};
+use crate::game::{Fate, Unit};
 use crate::methods::{Ending, Verdict};
 use crate::stop::StopCheck;
 
+/// A game's outcome, as the number of an [`Outcome`](crate::game::Outcome), with its winner and its drunkard.
+pub type CameTo = (u8, Option<u8>, Option<u8>);
+
 #[derive(Clone, Copy, Debug)]
 struct Seen {
-    winner: Option<usize>,
+    came_to: CameTo,
     /// Only a game that ended has one.
     length: Option<u64>,
+}
+
+impl Seen {
+    fn of(fate: &Fate, unit: Unit) -> Self {
+        let drunkard = if let Fate::Ended(places, _) = fate { places.drunkard() } else { None };
+        let [winner, drunkard] = [fate.winner(), drunkard].map(|seat| seat.map(|seat| seat as u8));
+        Self { came_to: (fate.outcome() as u8, winner, drunkard), length: fate.length(unit) }
+    }
 }
 
 /// Takes each block twice, as a [paired job](crate::job::Job::paired) plays it.
 #[derive(Clone, Debug, Default)]
 pub struct Differences {
     pub deals: u128,
-    pub winner_changes: u128,
+    /// Of deals that come out otherwise: weights by the first result and the second.
+    pub changes: FxHashMap<[CameTo; 2], u128>,
     /// Of deals that end under both: weights by the second length less the first.
     pub lengths: FxHashMap<i64, u128>,
     /// By tag, the games that have been played only under the first rules.
@@ -37,7 +50,9 @@ impl Differences {
             return;
         };
         self.deals += weight;
-        self.winner_changes += if first.winner == seen.winner { 0 } else { weight };
+        if first.came_to != seen.came_to {
+            *self.changes.entry([first.came_to, seen.came_to]).or_default() += weight;
+        }
         if let Some((first, second)) = first.length.zip(seen.length) {
             *self.lengths.entry(second.wrapping_sub(first) as i64).or_default() += weight;
         }
@@ -48,17 +63,16 @@ impl Sink for Differences {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
         for verdict in verdicts {
             let ending = verdict.ending_number();
-            let winner = (ending < Ending::Draw as usize).then_some(ending);
+            let winner = (ending < Ending::Draw as usize).then_some(ending as u8);
+            let came_to = (verdict.ending().outcome() as u8, winner, winner.map(|seat| 1 - seat));
             let has_ended = ending <= Ending::Draw as usize;
             let length = has_ended.then(|| verdict.length(batch.setup.unit));
-            self.add(verdict.tag(), Seen { winner, length }, batch.split.weight);
+            self.add(verdict.tag(), Seen { came_to, length }, batch.split.weight);
         }
     }
 
     fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let seen =
-            Seen { winner: played.fate.winner(), length: played.fate.length(batch.setup.unit) };
-        self.add(tag, seen, batch.split.weight);
+        self.add(tag, Seen::of(&played.fate, batch.setup.unit), batch.split.weight);
         Ok(())
     }
 }
@@ -67,7 +81,7 @@ impl Join for Differences {
     fn join(&mut self, other: Self) -> Result<()> {
         ensure!(other.waiting.iter().all(Option::is_none), "a difference needs a paired job");
         self.deals += other.deals;
-        self.winner_changes += other.winner_changes;
+        other.changes.into_iter().for_each(|(both, n)| *self.changes.entry(both).or_default() += n);
         other.lengths.into_iter().for_each(|(by, n)| *self.lengths.entry(by).or_default() += n);
         Ok(())
     }

@@ -24,7 +24,7 @@ const ENDINGS: u64 = Ending::Unfinished as u64 + 1;
 
 options! {
     /// What a game's key is.
-    By { Winner, Hand, Comeback, DeepestDispute, LeadChanges }
+    By { Winner, Hand, Comeback, DeepestDispute, LeadChanges, Battles, Disputes, CardsPlayed }
 }
 
 /// All that is kept of a game.
@@ -196,11 +196,19 @@ impl Sink for Groups {
             (By::Comeback, Some(seat)) => {
                 Some(engine.stopped(deal, fate, stop)?.players[seat].fewest_held as i64)
             }
-            (By::DeepestDispute, _) => Some(match fate {
-                Fate::Ended(_, counters) => counters.deepest_dispute,
-                _ => engine.stopped(deal, fate, stop)?.counters.deepest_dispute,
-            } as i64),
             (By::LeadChanges, _) => Some(engine.stopped(deal, fate, stop)?.lead_changes as i64),
+            (By::DeepestDispute | By::Battles | By::Disputes | By::CardsPlayed, _) => {
+                let counters = match fate {
+                    Fate::Ended(_, counters) => counters,
+                    _ => engine.stopped(deal, fate, stop)?.counters,
+                };
+                Some(match self.by {
+                    By::Battles => counters.battles,
+                    By::Disputes => counters.disputes,
+                    By::CardsPlayed => counters.cards_played,
+                    _ => counters.deepest_dispute,
+                } as i64)
+            }
         };
         self.add(key, &fate, length, batch.split.weight, batch.split.mirrored);
         Ok(())

@@ -12,7 +12,7 @@ mod moments;
 pub use columns::{ColumnWriter, Columns};
 pub use counts::{Counts, Totals, Witness};
 pub use cycles::Cycles;
-pub use differences::Differences;
+pub use differences::{CameTo, Differences};
 pub use groups::{By, Groups};
 pub use matches::{Matches, Wanted};
 pub use moments::Moments;

@@ -21,6 +21,7 @@ use self::covered::{Covered, TURN};
 use super::battle::next_leader;
 use super::judge::Judge;
 use super::pickup::{first_seat, gather_of, reorder, reorders};
+use super::referee::KnownPairs;
 use super::seats::each;
 use super::state::{Counters, Player, State};
 use crate::cards::Card;
@@ -30,8 +31,17 @@ use crate::rules::{Gather, Lead, Pickup, Rules, Table, Winnings};
 impl State {
     /// Plays up to `most` battles while they are of this kind. It stops early at a position that looks
     /// like the `saved` one, and returns whether it did.
+    ///
+    /// If seats have strategies, it also stops after a pickup that is not among the `known` ones, and
+    /// leaves that in [`State::unchosen`].
     #[inline(always)]
-    pub(super) fn run(&mut self, rules: &Rules, most: u64, saved: Option<&State>) -> bool {
+    pub(super) fn run(
+        &mut self,
+        rules: &Rules,
+        most: u64,
+        saved: Option<&State>,
+        known: Option<&KnownPairs>,
+    ) -> bool {
         // Every field is named, so that the compiler asks what a new one does to a run.
         let &Rules {
             winnings,
@@ -62,10 +72,12 @@ impl State {
         let mut seats = self.holders.ascending();
         match each(|_| seats.next()) {
             _ if winnings == Winnings::Banked => false,
-            [Some(a), Some(b), None, _, _] => self.run_of([a, b], rules, most, saved),
-            [Some(a), Some(b), Some(c), None, _] => self.run_of([a, b, c], rules, most, saved),
+            [Some(a), Some(b), None, _, _] => self.run_of([a, b], rules, most, saved, known),
+            [Some(a), Some(b), Some(c), None, _] => {
+                self.run_of([a, b, c], rules, most, saved, known)
+            }
             [Some(a), Some(b), Some(c), Some(d), None] => {
-                self.run_of([a, b, c, d], rules, most, saved)
+                self.run_of([a, b, c, d], rules, most, saved, known)
             }
             _ => false,
         }
@@ -78,6 +90,7 @@ impl State {
         rules: &Rules,
         most: u64,
         saved: Option<&State>,
+        known: Option<&KnownPairs>,
     ) -> bool {
         let judge = Judge::new(rules, self.extremes);
         let extras = Extras {
@@ -86,15 +99,24 @@ impl State {
             reshuffles: rules.winnings == Winnings::Reshuffled,
             reorders: seats.iter().any(|&seat| reorders(rules.pickup.of(seat))),
             keeps_details: self.keeps_details,
+            chooses: known.is_some(),
         };
+        let known = known.filter(|_| self.players.len() == 2);
         match judge.if_usual() {
-            // The same code four times, but in three the compiler drops the tests for what is known.
-            Some(judge) if extras == NONE => self.run_with(seats, judge, NONE, most, saved),
-            Some(judge) if extras == DETAILS => self.run_with(seats, judge, DETAILS, most, saved),
-            Some(judge) if extras == UNEVEN => self.run_with(seats, judge, UNEVEN, most, saved),
+            // The same code five times, but in four the compiler drops the tests for what is known.
+            Some(judge) if extras == NONE => self.run_with(seats, judge, NONE, most, saved, known),
+            Some(judge) if extras == DETAILS => {
+                self.run_with(seats, judge, DETAILS, most, saved, known)
+            }
+            Some(judge) if extras == UNEVEN => {
+                self.run_with(seats, judge, UNEVEN, most, saved, known)
+            }
+            Some(judge) if N == 2 && extras == CHOOSES => {
+                self.run_with(seats, judge, CHOOSES, most, saved, known)
+            }
             // A pile is reshuffled only when a card is due from it, which is not at each battle here.
             _ if extras.in_pairs && extras.reshuffles => false,
-            _ => self.run_with(seats, judge, extras, most, saved),
+            _ => self.run_with(seats, judge, extras, most, saved, known),
         }
     }
 
@@ -106,6 +128,7 @@ impl State {
         extras: Extras,
         most: u64,
         saved: Option<&State>,
+        known: Option<&KnownPairs>,
     ) -> bool {
         let rules = judge.rules;
         let covered = if extras.is_uneven { &rules.covered[..] } else { &[] };
@@ -130,6 +153,8 @@ impl State {
             leader: seats.iter().filter(|&&seat| seat < self.leader).count(),
             counters: self.counters,
             table: &mut self.layers,
+            known,
+            unchosen: None,
         };
 
         let (first, last) = (run.counters.battles, run.counters.battles + most);
@@ -150,6 +175,10 @@ impl State {
                 let held: [usize; N] = each(|player| run.hands[player].held());
                 fewest = each(|player| fewest[player].min(held[player]));
                 lead_changes += ahead.update(seats.into_iter().zip(held));
+            }
+            if extras.chooses && run.unchosen.is_some() {
+                self.unchosen = run.unchosen.map(|(taker, cards)| (seats[taker], cards));
+                break false;
             }
         };
 
@@ -176,6 +205,8 @@ struct Extras {
     /// Some player sorts or shuffles the table.
     reorders: bool,
     keeps_details: bool,
+    /// Some seat has a strategy.
+    chooses: bool,
 }
 
 const NONE: Extras = Extras {
@@ -184,8 +215,10 @@ const NONE: Extras = Extras {
     reshuffles: false,
     reorders: false,
     keeps_details: false,
+    chooses: false,
 };
 const DETAILS: Extras = Extras { keeps_details: true, ..NONE };
+const CHOOSES: Extras = Extras { chooses: true, ..NONE };
 const UNEVEN: Extras = Extras { is_uneven: true, ..NONE };
 
 /// A game of `N` players, who are numbered from 0 in the order of their seats.
@@ -202,6 +235,9 @@ struct Run<'a, 'b, const N: usize> {
     /// Without the cards that the run has played, which the hands' `top`s count.
     counters: Counters,
     table: &'a mut Layers,
+    known: Option<&'a KnownPairs>,
+    /// The last taker and the size of his table, if his strategy is still to be asked.
+    unchosen: Option<(usize, usize)>,
 }
 
 /// A player's cards. His pile is `places[top..end]`.
@@ -294,11 +330,20 @@ impl<const N: usize> Run<'_, '_, N> {
     #[inline(always)]
     fn close(&mut self, taker: usize, cards: usize, disputes: u64, sequel: Sequel) {
         let Self { extras, counters, .. } = self;
+        let held = [self.hands[0].held(), self.hands[1].held()];
         let hand = &mut self.hands[taker];
         let gathered = hand.end..hand.end + cards;
         if extras.reorders && reorders(sequel.pickup) {
             let cards = &mut hand.places[gathered.clone()];
             reorder(cards, sequel.pickup, self.rules, self.seed, counters.battles);
+        }
+        if extras.chooses {
+            let table = &mut hand.places[gathered.clone()];
+            let pair = self.known.zip(<[Card; 2]>::try_from(&*table).ok());
+            match pair.and_then(|(known, pair)| known.swaps(taker, pair, held)) {
+                Some(swaps) => table.swap(0, swaps.into()),
+                None => self.unchosen = Some((taker, cards)),
+            }
         }
         match extras.reshuffles {
             true => hand.side.extend_from_slice(&hand.places[gathered]),

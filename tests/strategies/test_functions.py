@@ -113,17 +113,21 @@ def test_plots_follow_the_strategies():
     [None, [], [2], [2, 2], [2, 1, 1], [2.0, 1.0], "21", {1, 2}, [[2], [1]], itertools.count(1)],
     ids=repr,
 )
-def test_other_cards_are_refused(answer):
+@pytest.mark.parametrize("engine", [pn, reference], ids=["Rust", "reference"])
+def test_other_cards_are_refused(engine, answer):
     with pytest.raises(pn.RulesError, match=r"seat 1 was given \[2, 1\] and returned"):
-        reference.play("1 / 2", "war", strategies={1: lambda cards, held: answer})
+        engine.play("1 / 2", "war", strategies={1: lambda cards, held: answer})
 
 
 @pytest.mark.parametrize(
     ("strategies", "error", "message"),
     [
-        (as_given, TypeError, "must map seats to functions"),
+        (as_given, TypeError, "must map seats"),
         ({2: as_given}, pn.RulesError, "from 0 to 1, not 2"),
-        ({0: "high_first"}, TypeError, "must be a function"),
+        ({0: 3}, TypeError, "must be a function"),
+        ({0: pn.Lookahead}, TypeError, r"Lookahead\(\)"),
+        ({0: lambda cards: cards}, TypeError, r"must take \(cards, held\)"),
+        ({0: "highest"}, pn.RulesError, "Did you mean 'high_first'"),
     ],
 )
 def test_bad_strategies_are_refused(strategies, error, message):

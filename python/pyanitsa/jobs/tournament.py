@@ -1,0 +1,83 @@
+"""`tournament`: strategies against each other, on the same deals."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+from ..checks import as_seed, require, shown
+from ..deal import Given, Sizes
+from ..deck import DeckLike
+from ..errors import PyanitsaError
+from ..public import hints, public
+from ..question import Question
+from ..report.progress import Progress
+from ..report.tables import Columns, columns_of, data_frame
+from ..rules import RulesLike, as_rules
+from ..strategies import Strategy, name_of
+from ..tally.results import LENGTH_COLUMNS
+from .compare import run_all
+
+
+@public
+def tournament(
+    deck: DeckLike,
+    strategies: Mapping[str, Strategy],
+    rules: RulesLike = "classic",
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    players: int = 2,
+    sizes: Sizes = None,
+    given: Given = None,
+    unit: str = "battles",
+    max_battles: int = 1_000_000,
+    threads: int | None = None,
+    progress: Progress = None,
+) -> "hints.DataFrame":
+    """A pandas table with a row for each ordered pair of strategies, each with itself too.
+
+    Its columns are `seat_0`, `seat_1` and those of `Tally.summary()`. Each row is a census, or with
+    `games` a sample, and all samples are of the same deals. Any further seats follow the rules.
+
+    Args:
+        strategies: A mapping from label to strategy, such as `{"high": "high_first"}`.
+    """
+    require("pandas", "frame")  # before the work, not after it
+    options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
+    table, origin = tournament_table(
+        deck, strategies, rules, threads, progress, **options, unit=unit, games=games, seed=seed
+    )
+    return data_frame(table, origin, LENGTH_COLUMNS)
+
+
+def tournament_table(
+    deck: DeckLike,
+    strategies: Any,
+    rules: RulesLike,
+    threads: int | None,
+    progress: Progress,
+    **options: Any,
+) -> tuple[Columns, dict[str, Any]]:
+    """The columns of a tournament, and what repeats it. `options` are those of `Question.ask`."""
+    if not isinstance(strategies, Mapping) or not all(isinstance(it, str) for it in strategies):
+        raise TypeError(
+            "strategies must map labels to strategies, as in {'high': 'high_first', 'ahead': "
+            f"Lookahead()}}, not {shown(strategies)}"
+        )
+    if not strategies:
+        raise PyanitsaError("there are no strategies to play: name one or more")
+    if options["games"] is not None:
+        options["seed"] = as_seed(options["seed"])
+    pairs, questions = list(product(strategies, repeat=2)), []
+    for pair in pairs:
+        seated = {seat: strategies[label] for seat, label in enumerate(pair)}
+        try:
+            questions.append(Question.ask(deck, rules, **options, strategies=seated))
+        except (PyanitsaError, TypeError) as error:
+            raise type(error)(f"for {pair[0]!r} against {pair[1]!r}: {error}") from None
+        deck = questions[0].deck
+    tallies = zip(pairs, run_all(questions, threads, progress), strict=True)
+    rows = [{"seat_0": first, "seat_1": second, **it.summary()} for (first, second), it in tallies]
+    names = {label: name_of(strategy) for label, strategy in strategies.items()}
+    origin = questions[0].provenance() | {"rules": as_rules(rules).to_dict(), "strategies": names}
+    return columns_of(rows), origin
