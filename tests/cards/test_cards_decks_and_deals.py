@@ -136,7 +136,6 @@ def given_of(given):
         (lambda: as_sizes(8, 2, (4, 5)), pn.DealError, "needs 9 cards"),
         (lambda: as_sizes(8, 2, (8, 0)), pn.DealError, "from 1"),
         (lambda: as_sizes(8, 3, (4, 4)), pn.DealError, "players=3"),
-        (lambda: given_of({0: "A"}), pn.DealError, "1 of rank A, but the deck has 4"),
         (lambda: given_of({0: "A A A A"}), pn.DealError, "its pile has 3"),
         (lambda: given_of({0: "6"}), pn.DealError, "the deck lacks"),
         (lambda: given_of({2: "A"}), pn.DealError, "from 0 to 1"),

@@ -70,7 +70,7 @@ def test_all_deals_are_in_dictionary_order():
     assert last.tolist() == [sorted(pn.Deck.standard(52).cards, reverse=True)]
     with pytest.raises(pn.TooLargeError, match="count="):
         pn.all_deals(52)
-    with pytest.raises(pn.PyanitsaError, match="beyond the deck's 70 deals"):
+    with pytest.raises(pn.PyanitsaError, match="start is 71, but the deck has only 70 deals"):
         pn.all_deals(8, start=71)
 
 

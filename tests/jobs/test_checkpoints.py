@@ -78,7 +78,7 @@ def edited(content, *, signed=False, **changes):
         (lambda content: content[:-40], "cut short"),
         (lambda content: content.replace(b'"draws": ', b'"draws": 1'), "altered"),
         (lambda content: edited(content, done=[]), "altered"),
-        (lambda content: edited(content, format_version=3), "newer format"),
+        (lambda content: edited(content, format_version=99), "newer format"),
         (lambda content: edited(content, signed=True, cut="another way"), "another way"),
         (lambda content: b"My thesis, chapter 1", "not a file that pyanitsa saved"),
         (lambda content: json.dumps(pn.census(8).to_dict()).encode(), "Tally.load"),

@@ -34,7 +34,8 @@ def test_views():
     comparison = pn.compare(12, ["classic", "war"])
     text = " ".join(str(comparison).split())
     assert "classic 45.81% 4.54% 3.84%" in text
-    assert " ".join(pn.PRESETS["war"].describe().split()) in text
+    assert "Rules (war): The lowest rank beats nothing." in text
+    assert text.count("The strongest card takes.") == 1
     frame = comparison.to_frame()
     assert list(frame.index) == ["classic", "war"]
     assert list(frame.loc["classic", ["wins_0", "draws", "longest"]]) == [15873, 1572, 38]

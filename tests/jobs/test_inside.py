@@ -162,7 +162,7 @@ RESULTS = {
     "measured": lambda: pn.measure_card_values(12, **SAMPLE),
     "hunt": lambda: pn.hunt(12, steps=10, seed=7),
     "model": lambda: pn.card_values(12),
-    "odds": lambda: pn.odds("Q / K", "war"),
+    "odds": lambda: pn.odds("Q / K", "war", deck=12),
     "forecast": lambda: pn.forecast(12),
     "perfect": lambda: pn.perfect_play(12),
     "reply": lambda: pn.tactical.best_reply("Q", "K", deck=12),

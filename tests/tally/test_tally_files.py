@@ -75,7 +75,7 @@ def test_a_kept_checkpoint_resumes(version, tmp_path):
         (b'{"deals": ' + b"9" * 5000 + b"}", "not JSON"),
         (b"[{}]", "not a pyanitsa tally"),
         (b'{"format": "pyanitsa checkpoint"}', "checkpoint="),
-        (b'{"format": "pyanitsa tally", "format_version": 2}', "upgrade"),
+        (b'{"format": "pyanitsa tally", "format_version": 99}', "upgrade"),
         (b'{"format": "pyanitsa tally", "format_version": 1}', "lacks"),
     ],
     ids=range(9),

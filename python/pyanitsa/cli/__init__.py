@@ -24,7 +24,7 @@ COMMANDS = {
     "census": "count every deal of a deck, exactly",
     "simulate": "play a random sample of deals",
     "compare": "set several rule sets side by side",
-    "breakdown": "count deals in groups: by hand, by winner or by the game's course",
+    "breakdown": "count deals in groups: by hand, winner or the game's course",
     "difference": "say what a change of rules does to the same deals",
     "sweep": "make one table over several decks and rules",
     "tournament": "play strategies against each other",

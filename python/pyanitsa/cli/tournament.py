@@ -15,7 +15,7 @@ from .sweep import show_rows
 
 EXAMPLES = """
 pyanitsa tournament --deck 12 --strategies taker_first high_first low_first
-pyanitsa tournament --deck 24 --strategies random lookahead:8:cards --games 100
+pyanitsa tournament --deck 24 --strategies random lookahead:8:cards --games 50
 """
 
 

@@ -20,8 +20,9 @@ pub mod chance;
 pub mod rules;
 
 pub mod game;
-pub mod setup;
 pub mod strategy;
+
+pub mod setup;
 
 pub mod deals;
 pub mod simd;
