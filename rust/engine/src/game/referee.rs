@@ -1,7 +1,5 @@
 //! Moving a game on: by its rules, and then by the strategy of whoever took the table.
 
-use rustc_hash::FxHashMap;
-
 use super::state::State;
 use crate::cards::Card;
 use crate::error::Result;
@@ -39,27 +37,35 @@ pub trait Chooser: Send + Sync {
 
 /// Whether a taker swaps a table of two cards, in a game of two seats.
 #[derive(Debug, Default)]
-pub struct KnownPairs([FxHashMap<u64, bool>; 2]);
+pub struct KnownPairs {
+    /// By seat 0's number of cards, the taker and the two cards: seat 1's number of cards
+    /// for which the choice is known, and the choice.
+    choices: Vec<Option<(u8, bool)>>,
+}
 
 impl KnownPairs {
-    const MOST: usize = 1 << 17;
+    const RANKS: usize = 32;
+    const MOST_HELD: usize = 127;
 
     #[inline(always)]
-    fn key(cards: [Card; 2], held: [usize; 2]) -> u64 {
-        let [first, second] = cards.map(u64::from);
-        first << 48 | second << 32 | (held[0] as u64) << 16 | held[1] as u64
+    fn index(taker: usize, cards: [Card; 2], held: [usize; 2]) -> Option<usize> {
+        // The joker wraps round to 0.
+        let [first, second] = cards.map(|card| usize::from(card.wrapping_add(1)));
+        let fits = (first | second) < Self::RANKS && (held[0] | held[1]) <= Self::MOST_HELD;
+        fits.then_some(((2 * held[0] + taker) * Self::RANKS + first) * Self::RANKS + second)
     }
 
     /// `held` does not count the table.
     #[inline(always)]
     pub fn swaps(&self, taker: usize, cards: [Card; 2], held: [usize; 2]) -> Option<bool> {
-        self.0[taker % 2].get(&Self::key(cards, held)).copied()
+        let (other_held, swaps) = (*self.choices.get(Self::index(taker, cards, held)?)?)?;
+        (usize::from(other_held) == held[1]).then_some(swaps)
     }
 
     pub fn learn(&mut self, taker: usize, cards: [Card; 2], held: [usize; 2], swaps: bool) {
-        if self.0[taker].len() < Self::MOST {
-            self.0[taker].insert(Self::key(cards, held), swaps);
-        }
+        let Some(index) = Self::index(taker, cards, held) else { return };
+        self.choices.resize(self.choices.len().max(index + 1), None);
+        self.choices[index] = Some((held[1] as u8, swaps));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
@@ -53,11 +53,19 @@ pub struct Function {
     asked: AtomicU64,
     /// It stays locked while the function is asked, so that no two threads ask the same.
     answers: Mutex<Answers>,
+    /// Made once the answers have outgrown the CPU's caches.
+    short_answers: OnceLock<ShortAnswers>,
 }
 
 impl Function {
     pub fn new(ask: Box<Ask>, sees_piles: bool) -> Self {
-        Self { ask, sees_piles, asked: 0.into(), answers: Mutex::default() }
+        Self {
+            ask,
+            sees_piles,
+            asked: 0.into(),
+            answers: Mutex::default(),
+            short_answers: OnceLock::new(),
+        }
     }
 
     pub(super) fn asked(&self) -> u64 {
@@ -75,15 +83,23 @@ impl Function {
             cards.copy_from_slice(&self.ask(question, cards)?);
             return stop.ask();
         }
-        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(answer) = answers.find(question.held, cards) {
-            cards.copy_from_slice(answer);
+        let short = self.short_answers.get().zip(ShortAnswers::key(question.held, cards));
+        if short.is_some_and(|(short, key)| short.read(key, cards)) {
             return Ok(());
         }
-        cards.copy_from_slice(&self.ask(question, cards)?);
-        answers.keep(cards);
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new =
+            answers.find(question.held, cards).map(|it| cards.copy_from_slice(it)).is_none();
+        if is_new {
+            cards.copy_from_slice(&self.ask(question, cards)?);
+            answers.keep(cards);
+        }
+        if answers.starts.len() > ShortAnswers::WORTH_IT {
+            self.short_answers.get_or_init(ShortAnswers::new);
+        }
         drop(answers);
-        stop.ask()
+        short.inspect(|(short, key)| short.write(*key, cards));
+        if is_new { stop.ask() } else { Ok(()) }
     }
 
     fn ask(&self, question: Question, cards: &[Card]) -> Result<Vec<Card>> {
@@ -143,9 +159,74 @@ impl Answers {
     }
 }
 
+/// Copies of the answers for two seats and up to six cards, each in one word with its question. To read
+/// one needs no lock and a single trip to memory. A copy may push out an older one.
+struct ShortAnswers(Vec<[AtomicU64; 4]>);
+
+impl ShortAnswers {
+    const WORTH_IT: usize = 1 << 13;
+    const BUCKET_BITS: u32 = 19;
+    /// Six cards of four bits.
+    const ANSWER_BITS: u32 = 24;
+
+    fn new() -> Self {
+        Self((0..1 << Self::BUCKET_BITS).map(|_| Default::default()).collect())
+    }
+
+    fn packed(cards: &[Card]) -> u64 {
+        cards.iter().rfold(0, |word, &card| word << 4 | u64::from(card))
+    }
+
+    fn key(held: &[usize], cards: &[Card]) -> Option<u64> {
+        let &[first @ 0..64, second @ 0..64] = held else { return None };
+        let fits = cards.len() <= 6 && cards.iter().all(|&card| card < 16);
+        fits.then(|| Self::packed(cards) << 15 | (cards.len() << 12 | first << 6 | second) as u64)
+    }
+
+    fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
+        &self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - Self::BUCKET_BITS)) as usize]
+    }
+
+    fn read(&self, key: u64, cards: &mut [Card]) -> bool {
+        let mut words = self.bucket(key).iter().map(|word| word.load(Relaxed));
+        let Some(word) = words.find(|word| word >> Self::ANSWER_BITS == key) else { return false };
+        for (place, card) in cards.iter_mut().enumerate() {
+            *card = (word >> (4 * place) & 15) as Card;
+        }
+        true
+    }
+
+    fn write(&self, key: u64, answer: &[Card]) {
+        let bucket = self.bucket(key);
+        let place = bucket.iter().find(|word| word.load(Relaxed) == 0).unwrap_or(&bucket[0]);
+        place.store(key << Self::ANSWER_BITS | Self::packed(answer), Relaxed);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn short_answers_are_the_functions_own() {
+        let turn = |held: &[usize], cards: &[Card]| {
+            let mut turned = cards.to_vec();
+            turned.rotate_left((held[0] + 2 * held[1]) % cards.len());
+            turned
+        };
+        let function = Function::new(Box::new(move |it, cards| Ok(turn(it.held, cards))), false);
+        for trial in (0..30_000).cycle().take(90_000) {
+            let mut stream = crate::chance::Stream::dealing(trial);
+            let held = &[stream.below(70), stream.below(70)];
+            let table: Vec<_> =
+                (0..2 + stream.below(6)).map(|_| stream.below(17) as Card).collect();
+            let (question, mut cards) =
+                (Question { seat: 0, held, players: None, on_pile: 0 }, table.clone());
+            function.answer(question, &mut cards, &mut StopCheck::new(&mut || false)).unwrap();
+            assert_eq!(cards, turn(held, &table));
+        }
+        assert!(function.short_answers.get().is_some() && function.asked() <= 30_000 + ASKED_TWICE);
+    }
 
     #[test]
     fn the_store_has_a_bound() {
