@@ -1,7 +1,7 @@
 """Write docs/atlas.md and docs/results.md from atlas/results/, and compute what is missing there.
 
-Jobs run cheapest first, and each is saved as it finishes, so Ctrl-C loses little. A census or a
-sample even resumes from its checkpoint.
+Jobs run cheapest first, and each is saved as it finishes, so Ctrl-C loses little. A census, a
+sample or a hunt even resumes from its checkpoint.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import json
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import findings
 import plan
@@ -19,14 +20,14 @@ from pyanitsa.cli.strategy_flags import named_strategy
 
 
 def compute(job: plan.Job, folder: Path, scale: float, threads: int | None) -> None:
-    arguments = {
+    arguments: dict[str, Any] = {
         name: max(1, round(value * scale)) if name in ("games", "steps") else value
         for name, value in job.arguments.items()
     }
     checkpoint = folder / f"{job.name}.checkpoint"
     if names := arguments.get("strategies"):
         arguments["strategies"] = {seat: named_strategy(name) for seat, name in names.items()}
-    if job.call in ("census", "simulate"):
+    if job.call in ("census", "simulate", "hunt"):
         arguments["checkpoint"] = checkpoint
     result = getattr(pn, job.call)(**arguments, threads=threads)
     text = json.dumps(result.to_dict(), separators=(",", ":"))

@@ -160,7 +160,7 @@ class Page:
             found = MISSING if fields is None else "none"
             if fields and (length := fields["length"]) is not None:
                 found = f"**{length:,}**" if record and length > record else f"{length:,}"
-            deck = f"{job.arguments['deck']}" + ", from the record" * ("start" in job.arguments)
+            deck = job.deck_name + ", from the record" * ("start" in job.arguments)
             known = f"{record:,}" if record else ""
             rows.append([f"`{rules}`", deck, unit, _steps(fields), found, known, source])
         yield table(["Rules", "Deck", "Unit", "Shuffles", "Found", "Published", "Source"], rows)
@@ -175,7 +175,7 @@ class Page:
         )
         rows, failures = [], []
         for job, fields in self.hunts("endless-*"):
-            named = [f"`{job.arguments['rules']}`", str(job.arguments["deck"])]
+            named = [f"`{job.arguments['rules']}`", job.deck_name]
             found = [MISSING if fields is None else "none", ""]
             if fields and (game := fields["game"]):
                 cycle = f"{game['cycle_length']:,} battles, after {game['cycle_start']:,}"

@@ -32,6 +32,7 @@ RIVALS = ("random", "taker_first", "high_first")  # of a lookahead
 SOLVED_DECKS = (12, 16)
 FREE_SEATS = {"one": (0,), "both": (0, 1)}
 # `camicia` has a deck of its own.
+CAMICIA_DECK = " ".join("0" * 28 + "123" * 4)
 PRESETS = [name for name in pn.PRESETS if name != "camicia"]
 WITHOUT_CHANCE = [name for name in PRESETS if not pn.PRESETS[name].has_chance]
 
@@ -71,18 +72,30 @@ ENDLESS_STEP = 3
 # The core-seconds of each hunt for a long game. Most go where the published record is the smallest
 # multiple of the mean length.
 LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
-    ("classic", "battles"): dict.fromkeys(HUNTED_DECKS, 15),
-    ("bataille", "battles"): {"24x1": 1000, "32x1": 500, "48x1": 1400, "64x1": 900},
-    ("bataille", "cards"): {"6x4": 500, "8x4": 100, "9x4": 2000, "13x4": 100},
+    ("classic", "battles"): {24: 300, 32: 600, 36: 1200, 52: 2400},
+    ("bataille", "battles"): {"22x1": 600, "24x1": 1000, "32x1": 500, "48x1": 1400, "64x1": 900},
+    ("bataille", "cards"): {
+        "6x4": 500,
+        "7x4": 1000,
+        "8x4": 100,
+        "9x4": 2000,
+        "10x4": 1600,
+        "11x4": 1800,
+        "12x4": 1800,
+        "13x4": 100,
+    },
     ("bataille_sorted", "cards"): {
         "6x4": 300,
+        "7x4": 300,
         "8x4": 300,
         "9x4": 550,
         "10x4": 700,
+        "11x4": 1000,
         "12x4": 550,
         "13x4": 300,
     },
-    ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 10),
+    ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 200),
+    ("camicia", "battles"): {40: 800},
 }
 # The steps of each hunt for an endless deal. It stops at its first, so only a failure uses all.
 BRIEF: dict[int, float] = {24: 3.5e7, 32: 2e7, 36: 1.5e7, 52: 7.4e6}
@@ -93,6 +106,7 @@ ENDLESS_HUNTS = {
     "bataille_sorted": BRIEF | {32: 3.5e8},
     "botva": {24: 5.8e5, 32: 3.3e5, 36: 2.6e5, 52: 1.2e5},
     "beggar_my_neighbour": {24: 1.7e7, 32: 9.8e6, 36: 7.7e6, 52: 3.7e8},
+    "camicia": {40: 1e8},
 }
 # Under these rules endless deals are common, so one is no finding.
 OFTEN_ENDLESS = ("botva",)
@@ -110,6 +124,10 @@ class Job:
     @property
     def deck(self) -> pn.Deck:
         return as_deck(self.arguments["deck"])
+
+    @property
+    def deck_name(self) -> str:
+        return "40" if self.arguments["deck"] == CAMICIA_DECK else str(self.arguments["deck"])
 
     def path(self, folder: Path) -> Path:
         return folder / f"{self.name}.json.gz"
@@ -166,6 +184,7 @@ def _match(deck: int, first: str, second: str) -> Job:
 
 def _long_hunt(name: str, deck: int | str, rules: str, seconds: float, **more: Any) -> Job:
     """A hunt of about so many core-seconds, in steps, so that it can be repeated."""
+    deck = CAMICIA_DECK if rules == "camicia" else deck
     each = LONG_STEP * len(as_deck(deck).cards) ** 2
     steps = int(float(f"{seconds * 1e6 / each:.1e}"))
     return Job(
@@ -174,7 +193,8 @@ def _long_hunt(name: str, deck: int | str, rules: str, seconds: float, **more: A
 
 
 def _endless_hunt(deck: int, rules: str, steps: float) -> Job:
-    arguments = {"deck": deck, "rules": rules, "steps": int(steps), "seed": 1, "target": "endless"}
+    cards = CAMICIA_DECK if rules == "camicia" else deck
+    arguments = {"deck": cards, "rules": rules, "steps": int(steps), "seed": 1, "target": "endless"}
     return Job(f"endless-{rules}-{deck}", "hunt", arguments, steps * ENDLESS_STEP / 1e6)
 
 

@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pyanitsa as pn
 import pytest
+from distributed import Client, LocalCluster
 
 SEEDS = range(10)
 SECONDS = 2
@@ -86,3 +87,13 @@ def test_small_decks_that_have_a_loop(note):
     built = methods.count("words") + methods.count("stacking")
     note("Building an endless deal", f"small decks with a loop: {built} of {len(methods)} built")
     assert built
+
+
+def test_two_workers_against_one(note):
+    def seconds(workers):
+        local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+        with LocalCluster(n_workers=workers, **local) as cluster, Client(cluster) as client:
+            return pn.hunt(36, steps=10**8, seed=1, executor=client.get_executor()).seconds
+
+    one, two = seconds(1), seconds(2)
+    note("hunt", f"two Dask workers: {one / two:.2f} times one (target: 1.7), {two:.0f} s")

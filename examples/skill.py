@@ -4,6 +4,7 @@ python examples/skill.py 10000 --plot skill.png
 """
 
 import argparse
+from collections.abc import Sequence
 
 import matplotlib.pyplot as plt
 import pyanitsa as pn
@@ -14,7 +15,7 @@ parser.add_argument("--plot", metavar="FILE", help="save a picture")
 args = parser.parse_args()
 
 
-def aim(cards, held, piles):
+def aim(cards: list[int], held: Sequence[int], piles: Sequence[Sequence[int | None]]) -> list[int]:
     """Put the best card first, unless the card that it would meet is known to stand up to it."""
     cards.sort(reverse=True)
     meets = piles[1][held[0]] if held[0] < held[1] else None

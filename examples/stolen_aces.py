@@ -22,7 +22,7 @@ for battles in pn.replay_many(pn.sample_deals(36, args.games, seed=1)):
     taker = battles.taker[rows]
     lost = rows[(taker >= 0) & (taker != battles.laid.seat[aces])]
     np.add.at(stolen, battles.game[lost], 1)
-    in_disputes += np.count_nonzero(battles.disputes[lost])
+    in_disputes += int(np.count_nonzero(battles.disputes[lost]))
 
 print(f"An ace changes hands {stolen.mean():.2f} times in a game, on average.")
 print(f"In half of the games it happens at most {np.median(stolen):.0f} times.")

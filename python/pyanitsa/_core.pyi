@@ -17,8 +17,10 @@ __all__ = [
     "CUTS",
     "KERNELS",
     "MAX_GAMES",
+    "PATH_BITS",
     "PIECES",
     "Function",
+    "Hunt",
     "Job",
     "Matches",
     "Replay",
@@ -29,7 +31,6 @@ __all__ = [
     "arrangements",
     "battles",
     "held",
-    "hunt",
     "job",
     "kernels",
     "odds",
@@ -40,7 +41,8 @@ __all__ = [
 
 _Rules: TypeAlias = Mapping[str, Any]
 _Piles: TypeAlias = list[list[int]]
-_Cycle: TypeAlias = tuple[int, _Piles, int]  # length, piles, leader
+# The length, piles and leader, and for two seats the piles and leader of the mirror image.
+_Cycle: TypeAlias = tuple[int, _Piles, int, tuple[_Piles, int] | None]
 _Witness: TypeAlias = tuple[int, _Piles, int | None]  # length, piles, the game's seed in a sample
 # Deals by their two results. Each is the number of an outcome, the winner and the drunkard.
 _Changes: TypeAlias = list[tuple[list[tuple[int, int | None, int | None]], int]]
@@ -51,6 +53,7 @@ __version__: str
 CUTS: tuple[str, ...]  # every cut's name; of those that fit a job, the first is the fastest
 KERNELS: tuple[str, ...]  # every kernel's name, fastest first
 MAX_GAMES: int  # the most games that a job may have to play
+PATH_BITS: int
 PIECES: int  # in a chunk
 
 @type_check_only
@@ -72,15 +75,10 @@ class GameFields(TypedDict):
 
 @type_check_only
 class HuntFields(TypedDict):
-    piles: _Piles | None
+    deal: _Piles | None
     method: str | None
-    steps: int
     kernel: str
-    # For each builder: its method, the length reached, its most disputes, whether it shuns upsets.
-    extents: list[tuple[str, int, int, bool]]
-    undecided: int
-    unreached: int
-    interrupt: KeyboardInterrupt | None
+    searched: list[str]
 
 @type_check_only
 class BattleFields(TypedDict):
@@ -223,26 +221,50 @@ def battles(
 def arrangements(cards: Sequence[int], out: NDArray[np.uint16]) -> None:
     """Fill the rows of `out` with these cards, and the orders that follow theirs."""
 
-def hunt(
-    cards: Sequence[int],
-    rules: _Rules,
-    *,
-    sizes: Sequence[int],
-    has_start: bool,
-    target: str,
-    unit: str,
-    max_battles: int,
-    seed: int,
-    steps: int,
-    seconds: float | None,
-    threads: int,
-    kernel: str | None,
-    report: Callable[[int], object],
-) -> HuntFields:
-    """`report` is told how many shuffles have been tried. Ctrl-C is returned, not raised.
+@final
+class Hunt:
+    """A hunt under way: waves of numbered tasks, whose findings add.
 
     `cards` is the whole deck. With `has_start` it is also a deal to improve on, piles end to end.
+    `saved` is an earlier run's `schedule()` and `seconds`.
     """
+
+    def __new__(
+        cls,
+        cards: Sequence[int],
+        rules: _Rules,
+        *,
+        sizes: Sequence[int],
+        has_start: bool,
+        target: str,
+        unit: str,
+        max_battles: int,
+        seed: int,
+        steps: int,
+        seconds: float | None,
+        kernel: str | None,
+        saved: tuple[object, float] | None = None,
+    ) -> Self: ...
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def steps(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    def schedule(self) -> object: ...
+    def found(self) -> HuntFields: ...
+    def run(self, threads: int, report: Callable[[], object]) -> None: ...
+    def run_wave(self, seconds: float) -> int | None:
+        """Work on one wave, on one thread, for `seconds` at most. Return the tasks done."""
+
+    def order(self) -> dict[str, Any] | None:
+        """What is left of the next wave, unless the hunt is over."""
+
+    def is_open(self, wave: int) -> bool: ...
+    def fulfil(self, order: object, threads: int) -> tuple[int, object]:
+        """Do another process's order. Return the task reached, and the findings for its `add`."""
+
+    def add(self, wave: int, start: int, stop: int, found: object) -> None: ...
 
 def shuffles(
     deck: Sequence[int],
@@ -284,18 +306,28 @@ class Job:
 
     A task still at work after `limit` seconds raises `TimeoutError` with the first chunk that it
     had not finished. One with `pieces` counts that range of chunk `start`, in the same way, and
-    returns the piece reached. Chunks that are not lists of deals have neither limit nor pieces.
+    returns the piece reached. A tree has neither limit nor such pieces: see `count_paths`.
     """
 
     @property
     def cut(self) -> str: ...
     @property
     def deals(self) -> int: ...
+    @property
+    def pieces_per_chunk(self) -> int: ...
     def chunks(self, shard: tuple[int, int]) -> int: ...
     def choices(self, kernel: str | None) -> list[tuple[str, str]]:
         """Each method and kernel that can count this job, the best first."""
 
     def count(self, task: object) -> tuple[int, CountFields]: ...
+    def count_paths(
+        self, task: object, spans: Sequence[tuple[int, int]]
+    ) -> tuple[list[tuple[int, int]], CountFields]:
+        """Count these pieces of a tree for the task's `seconds`. Return those that are done."""
+
+    def tree_seconds(self, task: object) -> float:
+        """About how long a whole tree takes on one core, from a trial of the task's `seconds`."""
+
     def find(
         self, task: object, outcome: str | None, min_length: int | None
     ) -> tuple[int, Matches]:

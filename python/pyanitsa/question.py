@@ -30,6 +30,13 @@ MAX_DIGITS = 4000
 T = TypeVar("T")
 
 
+def differences(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> str:
+    """Name the fields that differ, with their values if those are short."""
+    values = {name: f" ({ours[name]!r} against {it!r})" for name, it in theirs.items()}
+    names = [name for name in theirs if ours[name] != theirs[name]]
+    return " and ".join(name + (values[name] if len(values[name]) < 120 else "") for name in names)
+
+
 class OneDeal(NamedTuple):
     """In place of a deck: one deal, to be played again and again with other luck."""
 
@@ -201,13 +208,8 @@ class Question:
 
     def difference(self, other: "Question") -> str:
         """Name what tells two jobs apart, for a message."""
-        names = []
-        for name in (part.name for part in fields(self) if part.compare):
-            ours, theirs = getattr(self, name), getattr(other, name)
-            if ours != theirs:
-                values = f" ({ours!r} against {theirs!r})"
-                names.append(name + (values if len(values) < 120 else ""))
-        return " and ".join(names)
+        names = [part.name for part in fields(self) if part.compare]
+        return differences(*({name: getattr(it, name) for name in names} for it in (self, other)))
 
     def deals(self) -> int:
         """How many deals the whole job counts."""

@@ -26,13 +26,23 @@ def cards_of(deal):
 
 @pytest.mark.parametrize("rules", WITHOUT_CHANCE)
 @pytest.mark.parametrize("unit", ["battles", "cards", "disputes"])
-def test_a_small_deck_gives_up_its_longest_game(rules, unit):
+def test_the_game_found_is_a_game_of_the_deck(rules, unit):
     deck = pn.Deck([8, 8, 8, 13, 13, 13, 14, 14, 14])
-    found = pn.hunt(deck, rules, unit=unit, steps=20_000, seed=1)
-    assert found.length == pn.census(deck, rules, unit=unit).longest.length
+    found = pn.hunt(deck, rules, unit=unit, steps=100, seed=1)
+    assert found.length <= pn.census(deck, rules, unit=unit).longest.length
     assert cards_of(found.deal) == deck.cards
     assert [len(pile) for pile in found.deal.piles] == [5, 4]
     assert found.game == reference.play(found.deal, rules, deck=deck)
+
+
+@pytest.mark.parametrize("rules", ["classic", "bataille", "bataille_sorted", "codeforces"])
+def test_a_hunt_finds_the_longest_game_where_its_shuffles_do_not(rules):
+    """The deck has 63 million deals, and a hunt shuffles 20,000."""
+    longest = pn.census(16, rules).longest.length
+    hunted = [pn.hunt(16, rules, steps=20_000, seed=seed).length for seed in range(10)]
+    sampled = [pn.simulate(16, rules, games=20_000, seed=seed).longest.length for seed in range(10)]
+    assert hunted.count(longest) >= 7
+    assert sampled.count(longest) <= 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -227,9 +237,9 @@ def test_bad_input(options, error, words):
 @pytest.mark.parametrize("sizes", [[1, 1], [3, 3], [4], [0, 4]])
 def test_the_core_refuses_sizes_that_do_not_fit(sizes):
     options = {"has_start": True, "target": "longest", "unit": "cards", "max_battles": 9, "seed": 0}
-    effort = {"steps": 1, "seconds": None, "threads": 1, "kernel": None, "report": print}
+    effort = {"steps": 1, "seconds": None, "kernel": None}
     with pytest.raises(ValueError, match=r"deck|seats|pile"):
-        _core.hunt([1, 2, 3, 4], pn.Rules().to_dict(), sizes=sizes, **options, **effort)
+        _core.Hunt([1, 2, 3, 4], pn.Rules().to_dict(), sizes=sizes, **options, **effort)
 
 
 def test_a_hunt_as_a_value():

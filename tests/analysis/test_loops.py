@@ -87,6 +87,14 @@ def test_a_deal_is_built_only_where_a_census_counts_one(seeds):
     assert with_loops >= built > 0
 
 
+@pytest.mark.parametrize("rules", ["classic", "bataille", "bataille_sorted", "codeforces", "botva"])
+def test_a_loop_is_built_for_most_small_decks_that_have_one(rules):
+    decks = ["5x1", "7x1", "9x1", "10x1", "11x1", "4x2", "5x2", "3x3", 12, 16]
+    with_loops = [deck for deck in decks if pn.census(deck, rules).endless]
+    built = [deck for deck in with_loops if build(deck, rules).method in BUILT]
+    assert len(built) >= max(3, len(with_loops) - 2)
+
+
 def test_a_search_that_fails_says_what_it_covered():
     found = build(52, "classic", steps=50_000)
     assert (found.deal, found.method, found.steps) == (None, None, 50_000)
@@ -127,3 +135,41 @@ def test_it_shuffles_where_it_cannot_build(deck, rules, players):
 def test_decks_at_the_edges(deck, rules):
     found = build(deck, rules, max_battles=5000)
     assert found.steps == 1 or found.game.outcome == "endless"
+
+
+@pytest.mark.parametrize(
+    "rules", ["classic", "bataille", pn.Rules(lead="taker"), pn.Rules(lead="rotates")]
+)
+def test_a_mirrored_cycle_is_that_of_the_swapped_deal(rules):
+    deals = list(pn.find_deals("6x1", rules, outcome="endless"))
+    deals += pn.find_deals(12, rules, outcome="endless", limit=30)
+    deals += pn.find_deals("5x1", rules, outcome="endless")
+    assert deals
+    for deal in deals:
+        game = pn.play(deal, rules)
+        image = game.cycle.mirrored()
+        assert image == reference.play(deal, rules).cycle.mirrored()
+        assert image.mirrored() == game.cycle
+        if game.rules.lead == "fixed":
+            assert image == pn.play(deal.piles[::-1], rules).cycle
+
+
+def test_loops_counted_with_their_mirrors():
+    apart = pn.count_cycles("7x1", "bataille")
+    together = pn.count_cycles("7x1", "bataille", mirrors="together")
+    assert {frozenset([it, it.mirrored()]) for it in apart} == {
+        frozenset([it, it.mirrored()]) for it in together
+    }
+    assert len(together) < len(apart)
+    for loop, deals in together.items():
+        assert deals == sum(apart[it] for it in {loop, loop.mirrored()})
+    assert list(together.values()) == sorted(together.values(), reverse=True)
+
+
+def test_what_has_no_mirror():
+    with pytest.raises(pn.PyanitsaError, match="take it anew"):
+        pn.Cycle(6, ((1, 2), (3,)), 0).mirrored()
+    with pytest.raises(pn.PyanitsaError, match="two seats"):
+        pn.count_cycles(12, "botva", players=3, mirrors="together")
+    with pytest.raises(pn.PyanitsaError, match="mirrors"):
+        pn.count_cycles(12, mirrors="both")

@@ -225,7 +225,9 @@ def test_text_with_a_doubtful_deck_warns_once():
 def test_games_print_pickle_and_become_a_frame():
     games = pn.play_many(["3 5 / 2 4 6", "2 / 1", "4 / 4"], "bataille")
     assert (games.outcome == pn.Outcome.ENDLESS).tolist() == [True, False, False]
-    assert repr(games) == "<Games: games 3, seat 0 wins 1, seat 1 wins 0, draw 1, endless 1, unfinished 0>"
+    assert repr(games) == (
+        "<Games: games 3, seat 0 wins 1, seat 1 wins 0, draw 1, endless 1, unfinished 0>"
+    )
     assert "<td>endless</td><td>1</td>" in games._repr_html_()
     assert_same(pickle.loads(pickle.dumps(games)), games)
     with pytest.raises(IndexError, match="no game 3"):

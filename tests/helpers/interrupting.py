@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pyanitsa as pn
 import pytest
+from pyanitsa.jobs.checkpoint import checksum
 
 
 def stop_part_way(job, **options):
@@ -50,3 +51,12 @@ def wait_until(condition):
 def small_census(**options):
     """A census of many chunks that takes little time."""
     return pn.census(pn.Deck([1] * 6 + [2] * 6 + [3] * 4), **options)
+
+
+def edited(content, *, signed=False, **changes):
+    """A checkpoint's bytes with other fields, and if `signed` with a checksum to match."""
+    data = json.loads(content) | changes
+    if signed:
+        del data["checksum"]
+        data["checksum"] = checksum(data)
+    return json.dumps(data).encode()

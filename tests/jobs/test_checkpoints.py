@@ -10,7 +10,7 @@ from functools import partial
 
 import pyanitsa as pn
 import pytest
-from interrupting import child, saved_deals, small_census, stop_part_way, wait_until
+from interrupting import child, edited, saved_deals, small_census, stop_part_way, wait_until
 from pyanitsa.jobs import checkpoint, chunks
 
 sample = partial(pn.simulate, 12, games=200_000)
@@ -28,13 +28,17 @@ def whole():
     return small_census()
 
 
+def leaves_no_draft(path):
+    return {it.name for it in path.parent.iterdir()} <= {path.name, f"{path.name}.lock"}
+
+
 def test_resuming_does_only_what_is_left(path, whole):
     done = stop_part_way(small_census, checkpoint=path)
     assert saved_deals(path) == done
     seen = []
     assert small_census(checkpoint=path, progress=lambda n, _: seen.append(n)) == whole
     assert (seen[0], seen[-1]) == (done, whole.deals)
-    assert list(path.parent.iterdir()) == [path]
+    assert leaves_no_draft(path)
     assert path.stat().st_size < 5000
 
 
@@ -63,14 +67,6 @@ def test_a_shard_resumes(path):
     assert small_census(checkpoint=path, shard=(1, 2)) == small_census(shard=(1, 2))
 
 
-def edited(content, *, signed=False, **changes):
-    data = json.loads(content) | changes
-    if signed:
-        del data["checksum"]
-        data["checksum"] = checkpoint.checksum(data)
-    return json.dumps(data).encode()
-
-
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
@@ -90,7 +86,7 @@ def test_a_bad_checkpoint_is_refused_and_left_untouched(path, damage, words):
     with pytest.raises(pn.CheckpointError, match=words):
         sample(checkpoint=path)
     assert path.read_bytes() == content
-    assert list(path.parent.iterdir()) == [path]
+    assert leaves_no_draft(path)
 
 
 @pytest.mark.parametrize(
@@ -115,6 +111,43 @@ def test_a_finished_checkpoint_outlives_its_cut(path):
     first = sample(checkpoint=path)
     path.write_bytes(edited(path.read_bytes(), signed=True, cut="another way"))
     assert sample(checkpoint=path) == first
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        partial(sample, seed=1),
+        partial(pn.hunt, 24, steps=10**5, seed=1),
+        partial(pn.compare, 12, ["classic", "war"]),
+        partial(pn.difference, 12, "classic", "war"),
+    ],
+)
+def test_a_finished_checkpoint_needs_no_writing(path, job, monkeypatch):
+    """The file system is feigned, since root can write in any folder."""
+
+    def read_only(name, flags, *more, **options):
+        if flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return really_open(name, flags, *more, **options)
+
+    first, really_open = job(checkpoint=path), os.open
+    saved = path.read_bytes()
+    monkeypatch.setattr(os, "open", read_only)
+    assert job(checkpoint=path) == first
+    assert path.read_bytes() == saved
+    with pytest.raises(pn.CheckpointError, match="Read-only"):
+        job(checkpoint=path.with_name("unfinished"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs flock")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP])
+def test_a_file_system_without_locks_gives_a_warning(path, monkeypatch, code):
+    def no_locks(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    with pytest.warns(UserWarning, match="cannot lock"):
+        assert pn.census(8, checkpoint=path).deals == saved_deals(path)
 
 
 def test_a_path_that_cannot_be_written_fails_before_the_work(path):
@@ -145,7 +178,7 @@ def test_a_full_disk_loses_nothing(path, whole, monkeypatch):
         with pytest.raises(pn.CheckpointError, match="No space"):
             small_census(checkpoint=path)
     assert small_census(checkpoint=path) == whole
-    assert list(path.parent.iterdir()) == [path]
+    assert leaves_no_draft(path)
 
 
 ENDLESS_JOB = """
@@ -224,4 +257,4 @@ def test_kills_at_random_moments(path, whole, kills):
         deals = saved_deals(path)
     assert deals > 0
     assert small_census(checkpoint=path) == whole
-    assert list(path.parent.iterdir()) == [path]
+    assert leaves_no_draft(path)

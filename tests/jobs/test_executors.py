@@ -13,7 +13,8 @@ import pytest
 from distributed import Client, LocalCluster
 from interrupting import saved_deals, small_census, stop_part_way
 from pyanitsa._core import PIECES
-from pyanitsa.jobs import executors
+from pyanitsa.jobs import executors, workers
+from pyanitsa.tally.runs import Runs
 
 sample = partial(pn.simulate, 36, pn.Rules(pickup="random"), games=30_000, seed=1)
 
@@ -60,9 +61,10 @@ def test_threads_with_shards_and_progress():
 
 
 def test_a_worker_out_of_time_hands_the_rest_back(monkeypatch, whole):
-    def hurried(job, sink, shard, span, *options):
+    def hurried(job, sink, shard, left, *options):
+        (span,) = left.spans
         half = max(sum(span) // 2, min(span[0] + PIECES // 3, span[1]))
-        return one_slice(job, sink, shard, (span[0], half), *options)
+        return one_slice(job, sink, shard, Runs([(span[0], half)]), *options)
 
     one_slice = executors.one_slice
     monkeypatch.setattr(executors, "one_slice", hurried)
@@ -71,7 +73,7 @@ def test_a_worker_out_of_time_hands_the_rest_back(monkeypatch, whole):
 
 
 def test_a_failure_leaves_a_checkpoint_whose_gaps_are_filled(tmp_path, whole, monkeypatch):
-    monkeypatch.setattr(executors, "TASK_SECONDS", 1e-6)
+    monkeypatch.setattr(workers, "TASK_SECONDS", 1e-6)
     path, cluster = tmp_path / "job", Disorderly(tasks=12)
     with pytest.raises(ConnectionError):
         small_census(executor=cluster, checkpoint=path)
@@ -93,7 +95,7 @@ def test_tasks_in_flight_are_bounded_and_fill_the_workers(monkeypatch):
                 raise KeyboardInterrupt
             return futures[-1]
 
-    monkeypatch.setattr(executors, "TASK_SECONDS", 0.05)
+    monkeypatch.setattr(workers, "TASK_SECONDS", 0.05)
     with Counting(6) as pool, pytest.raises(KeyboardInterrupt):
         pn.simulate(12, games=10**12, executor=pool)
     assert 6 <= max(in_flight) <= 13
@@ -122,7 +124,7 @@ def test_dask(client, whole, tmp_path):
 
 
 def test_dask_with_a_worker_killed_half_way(client, whole, monkeypatch):
-    monkeypatch.setattr(executors, "TASK_SECONDS", 1e-6)
+    monkeypatch.setattr(workers, "TASK_SECONDS", 1e-6)
     victims = [psutil.Process(next(iter(client.cluster.workers.values())).pid)]
 
     def kill(done, total):

@@ -4,16 +4,17 @@ import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import add
 
 import pyanitsa as pn
 import pytest
 from interrupting import saved_deals, stop_part_way
 from pyanitsa._core import PIECES
-from pyanitsa.jobs import chunks, executors
+from pyanitsa.jobs import chunks, workers
 from pyanitsa.jobs.cuts import core_job
 from pyanitsa.question import Question
+from pyanitsa.tally.runs import Runs
 
 # Some of these games can never end, and chance keeps that from being proved.
 STUCK = pn.Rules(pickup="random", deadlock="split")
@@ -29,7 +30,7 @@ JOBS = {
 def impatient(monkeypatch):
     monkeypatch.setattr(chunks, "SLICE_SECONDS", 0.01)
     monkeypatch.setattr(chunks, "OVERRUN_SECONDS", 0)
-    monkeypatch.setattr(executors, "TASK_SECONDS", 0.01)
+    monkeypatch.setattr(workers, "TASK_SECONDS", 0.01)
 
 
 @pytest.mark.parametrize("cut", JOBS)
@@ -87,5 +88,39 @@ def test_whole_chunks_are_tried_again_ever_more_rarely():
     for chunk in range(50):
         tried += [] if backoff.in_pieces else [chunk]
         span = chunk * PIECES, (chunk + 1) * PIECES
-        backoff.learn(chunks.Slice(*span, None, "", "", 0, overran=not backoff.in_pieces))
+        backoff.learn(chunks.Slice(Runs([span]), None, "", "", 0, overran=not backoff.in_pieces))
     assert tried == [0, 1, 3, 7, 15, 31, 47]
+
+
+@pytest.mark.parametrize(
+    ("deck", "rules", "sizes"),
+    [("13x1", "bataille", (1, 12)), ("13x1", "codeforces", (12, 1))],
+)
+def test_a_tree_stops_and_resumes_inside_its_chunks(deck, rules, sizes, tmp_path, monkeypatch):
+    job, path = partial(pn.census, deck, rules, sizes=sizes), tmp_path / "job"
+    whole, pieces_per_chunk = job(), core_job(Question.ask(deck, rules)).pieces_per_chunk
+    monkeypatch.setattr(chunks, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(workers, "TASK_SECONDS", 0)
+    paused_inside = []
+
+    def note_pauses(*_):
+        if path.exists():
+            edges = chain(*json.loads(path.read_bytes())["done"])
+            paused_inside.append(any(edge % pieces_per_chunk for edge in edges))
+        if sum(paused_inside) == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as often, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        often.setattr("pyanitsa.jobs.checkpoint.SAVE_SECONDS", 0)
+        job(checkpoint=path, progress=note_pauses, threads=2)
+    with ThreadPoolExecutor(2) as pool:
+        stop_part_way(job, checkpoint=path, executor=pool)
+    assert job(checkpoint=path, threads=3) == whole
+    assert whole.method == "comparison tree"
+
+
+@pytest.mark.parametrize(("deck", "sizes"), [("22x1", None), ("24x1", (1, 23))])
+def test_a_huge_tree_saves_before_any_chunk_is_done(deck, sizes, tmp_path):
+    job, path = partial(pn.census, deck, "botva", sizes=sizes), tmp_path / "job"
+    assert stop_part_way(job, checkpoint=path) == saved_deals(path)
+    assert pn.forecast(deck, "botva", sizes=sizes).core_hours > 1

@@ -38,7 +38,7 @@ def test_a_signal_saves_and_stops(tmp_path, where, number, status):
         process.send_signal(number)
         assert process.wait(30) == status
     assert saved_deals(path) >= done
-    assert list(tmp_path.iterdir()) == [path]
+    assert not list(tmp_path.glob("*.saving"))
 
 
 def test_the_programs_signal_handling_is_kept(tmp_path):

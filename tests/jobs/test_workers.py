@@ -44,17 +44,15 @@ def test_dask_with_a_scheduler_and_a_worker_that_lack_pyanitsa(tmp_path, monkeyp
 
 
 def test_any_worker_that_lacks_pyanitsa_is_named(monkeypatch):
-    pn.census(8, executor=(pool := ThreadPoolExecutor(1)))
-    submit = workers.submit
+    class Lacking(ThreadPoolExecutor):
+        def submit(self, *task):
+            with monkeypatch.context() as patch:
+                patch.setitem(sys.modules, "pyanitsa.jobs.executors", None)
+                future = super().submit(*task)
+                future.result()
+            return future
 
-    def without_pyanitsa(*task):
-        with monkeypatch.context() as patch:
-            patch.setitem(sys.modules, "pyanitsa.jobs.executors", None)
-            future = submit(*task)
-            future.result()
-        return future
-
-    monkeypatch.setattr(workers, "submit", without_pyanitsa)
+    pool = Lacking(1)
     with pool, pytest.raises(pn.PyanitsaError, match=f"install pyanitsa {pn.__version__}"):
         pn.census(8, executor=pool)
 

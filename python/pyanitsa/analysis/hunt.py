@@ -1,36 +1,27 @@
 """`hunt`: the longest game, or an endless deal, of a deck too large to enumerate."""
 
 import math
-import time
 from collections import Counter, defaultdict
 from typing import Any
 
 from .. import _core
 from ..cards import card_name
 from ..checks import MAX_COUNT, as_max_battles, as_seed, choice, integer, real, shown
-from ..cpu import as_threads, kernel_cap
 from ..deal import Deal, DealLike, as_deal, as_sizes
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, PyanitsaError, RulesError
-from ..game import play
-from ..public import public
-from ..question import UNITS
+from ..jobs.checkpoint import Checkpoint, open_checkpoint
+from ..jobs.run import threads_for
+from ..jobs.stopping import keeping_result
+from ..public import hints, public
+from ..public.values import plain
+from ..question import UNITS, differences
 from ..report.progress import Progress, reporting
 from ..report.words import counted
-from ..rules import AnyRules, PenaltyRules, RulesLike, as_rules
-from .hunt_result import Hunt, searched_in_words
-
-TARGETS = ("longest", "endless")
-
-
-class HuntInterrupted(KeyboardInterrupt):
-    """Ctrl-C, with what the hunt had found by then."""
-
-    def __init__(self, hunt: Hunt) -> None:
-        super().__init__(hunt)
-        self.hunt = hunt
-        if hunt.deal is not None:
-            self.add_note(f"the best deal so far is {hunt.deal}")
+from ..rules import AnyRules, PenaltyRules, RulesLike, as_rules, rules_from_dict
+from ..tally import files
+from ..tally.job_result import read_seconds
+from .hunt_result import TARGETS, Hunt, core_hunt, hunt_from_fields
 
 
 @public
@@ -48,6 +39,8 @@ def hunt(
     players: int = 2,
     max_battles: int = 1_000_000,
     progress: Progress = None,
+    checkpoint: files.PathLike | None = None,
+    executor: "hints.Executor | None" = None,
 ) -> Hunt:
     """Search the deals of a deck for the longest game that ends, or for an endless one.
 
@@ -55,9 +48,9 @@ def hunt(
         rules: Rules without chance, or a preset's name.
         target: `"longest"`, or `"endless"`, which builds a loop where it can, shuffles where it
             cannot, and stops at the first endless deal.
-        seconds: How long to search.
+        seconds: How long to search, over all the runs that share a `checkpoint`.
         steps: How many shuffles to try, in place of `seconds`. With a `seed`, that repeats the
-            hunt on any machine and any number of threads.
+            hunt on any machine, threads or executor, however often it is resumed.
         start: A deal of the whole deck to improve on. It also sets the sizes of the piles.
         max_battles: A game that has neither ended nor repeated by then is passed over.
         progress: `None` for a bar if someone is watching, a bool, or a callable `(done, total)`.
@@ -70,57 +63,71 @@ def hunt(
             "use simulate, whose tally keeps the longest game that it met"
         )
     target, unit = choice("target", target, TARGETS), choice("unit", unit, UNITS)
-    seconds, seed, max_battles = _as_seconds(seconds), as_seed(seed), as_max_battles(max_battles)
+    limit, max_battles = _as_seconds(seconds), as_max_battles(max_battles)
     first = None if start is None else _of_deck(as_deal(start), deck, rules)
     piles = None if first is None else [len(pile) for pile in first.piles]
     sizes = as_sizes(len(deck.cards), players, piles)
     rules.check_seats(len(sizes))
     rules.ranks(deck.cards)
-
-    total = math.ceil(seconds) if steps is None else integer("steps", steps, 1, MAX_COUNT)
-    began = time.perf_counter()
-    with reporting(progress, "seconds" if steps is None else "shuffles") as report:
-
-        def show(tried: int) -> None:
-            report(min(total, int(time.perf_counter() - began) if steps is None else tried), total)
-
-        found = _core.hunt(
-            deck.cards if first is None else [card for pile in first.piles for card in pile],
-            rules.to_dict(),
-            sizes=sizes,
-            has_start=first is not None,
-            target=target,
-            unit=unit,
-            max_battles=max_battles,
-            seed=seed,
-            steps=MAX_COUNT if steps is None else total,
-            seconds=seconds if steps is None else None,
-            threads=as_threads(threads),
-            kernel=kernel_cap(),
-            report=show,
-        )
-        if found["interrupt"] is None:
-            report(total, total)
-    deal = found["piles"]
-    result = Hunt(
-        game=None if deal is None else play(deal, rules, deck=deck, max_battles=max_battles),
-        deck=deck,
-        rules=rules,
-        sizes=sizes,
-        target=target,
-        unit=unit,
-        max_battles=max_battles,
-        start=first,
-        seed=seed,
-        steps=found["steps"],
-        kernel=found["kernel"],
-        seconds=time.perf_counter() - began,
-        method=found["method"],
-        searched=searched_in_words(found) if deal is None else (),
+    steps = None if steps is None else integer("steps", steps, 1, MAX_COUNT)
+    threads = threads_for(executor, threads)
+    asked = plain(
+        {"deck": deck, "rules": rules, "sizes": sizes, "target": target, "unit": unit}
+        | {"max_battles": max_battles, "start": first, "seed": as_seed(seed), "steps": steps}
     )
-    if found["interrupt"] is not None:
-        raise HuntInterrupted(result)
-    return result
+
+    with (
+        reporting(progress, "shuffles" if steps else "seconds") as report,
+        open_checkpoint(checkpoint, files.HUNT_CHECKPOINT) as file,
+    ):
+        asked, core, has_work = _resumed(file, asked, None if steps else limit, seed is None)
+        total = steps or math.ceil(limit)
+
+        def fields() -> dict[str, Any]:
+            state = {"seconds": core.seconds, "version": _core.__version__}
+            return {"hunt": asked, **state, "schedule": core.schedule()}
+
+        def note_progress() -> None:
+            file.keep(fields)
+            report(min(total, core.steps if steps else int(core.seconds)), total)
+
+        def result() -> Hunt:
+            state = {"steps": core.steps, "seconds": core.seconds, "version": _core.__version__}
+            return hunt_from_fields(asked | state | core.found())
+
+        if has_work:
+            file.write(fields)
+            with keeping_result(result, lambda it: f"the best deal so far is {it.deal or 'none'}"):
+                note_progress()
+                if executor is None:
+                    core.run(threads, note_progress)
+                else:
+                    from .hunt_workers import hunt_on
+
+                    hunt_on(executor, core, asked, threads, note_progress)
+                file.keep(fields)
+        report(total, total)
+    return result()
+
+
+def _resumed(
+    file: Checkpoint, asked: dict[str, Any], seconds: float | None, any_seed: bool
+) -> tuple[dict[str, Any], _core.Hunt, bool]:
+    """What is asked, perhaps with the checkpoint's seed; the hunt; and whether to run and save."""
+
+    def read(data: dict[str, Any]) -> tuple[dict[str, Any], tuple[Any, float]]:
+        rules = plain(rules_from_dict(data["hunt"]["rules"]))  # with any fields added since
+        then = {name: data["hunt"][name] for name in asked} | {"rules": rules}
+        return then, (data["schedule"], read_seconds(data["seconds"]))
+
+    if (found := file.read(read)) is None:
+        return asked, core_hunt(asked, seconds), True
+    then, saved = found
+    asked = asked | {"seed": then["seed"]} if any_seed else asked
+    file.refuse_if(differences(then, asked))
+    with files.reading_fields(file.name):
+        core = core_hunt(asked, seconds, saved)
+    return asked, core, not core.is_over
 
 
 def _as_seconds(value: Any) -> float:

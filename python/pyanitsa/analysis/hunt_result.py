@@ -1,24 +1,29 @@
 """`Hunt`: what a hunt found, or what it searched in vain."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from pathlib import Path
+from typing import Any
 
 from .. import _core
-from ..deal import Deal
+from ..checks import MAX_COUNT, as_max_battles, choice, integer
+from ..cpu import kernel_cap
+from ..deal import Deal, as_sizes
 from ..deck import Deck, deck_in_words
-from ..game import Game
+from ..errors import PyanitsaError
+from ..game import Game, play
 from ..public import public
-from ..public.values import opens_older_pickles, plain_fields, provenance
+from ..public.values import opens_older_pickles, plain_fields
 from ..question import UNITS
 from ..report.blocks import Paragraphs, Report, Reported, deal_line
 from ..report.words import counted
-from ..rules import AnyRules
+from ..rules import AnyRules, rules_from_dict
 from ..rules.presets import rules_in_words
+from ..tally import files
+from ..tally.job_result import read_seconds
 
-if TYPE_CHECKING:
-    from .._core import HuntFields
-
+TARGETS = ("longest", "endless")
 _METHODS = {
     "start": "That is the deal that the hunt started from.",
     "shuffles": "It was found by shuffling.",
@@ -78,9 +83,30 @@ class Hunt(Reported):
         return counters[UNITS.index(self.unit)]
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields, ready for JSON."""
-        fields = plain_fields(self, "length", "deal") | plain_fields(self)
-        return fields | provenance(self.deck, self.rules, self.seed)
+        """The fields, ready for JSON. It is what `save` writes."""
+        return files.header(files.HUNT) | plain_fields(self, "length", "deal") | plain_fields(self)
+
+    def save(self, path: files.PathLike) -> None:
+        """Write it to `path` as JSON. If that fails, a file already there is kept."""
+        files.save(path, self.to_dict())
+
+    @classmethod
+    def load(cls, path: files.PathLike) -> "Hunt":
+        """Read what this or any earlier release saved at `path`, and play its deal again."""
+        source = repr(str(path))
+        data = files.read_json(Path(path), source)
+        files.check_header(data, files.HUNT, source)
+        with files.reading_fields(source):
+            found = hunt_from_fields(data)
+            if found.game and not (found.length == data["length"] and found._is_as_asked()):
+                raise PyanitsaError("its deal does not give the game that it claims")
+        return found
+
+    def _is_as_asked(self) -> bool:
+        piles, outcome = (self.game.deal.piles, self.game.outcome) if self.game else ((), None)
+        outcomes = ["endless"] if self.target == "endless" else ["win", "draw"]
+        dealt = tuple(sorted(chain(*piles))), tuple(map(len, piles))
+        return dealt == (self.deck.cards, self.sizes) and outcome in outcomes
 
     def __repr__(self) -> str:
         if self.length is not None:
@@ -124,33 +150,40 @@ class Hunt(Reported):
         return [Paragraphs(*lines, how, deal_line("Deal: ", str(game.deal)), indent="  ")]
 
 
-def searched_in_words(found: "HuntFields") -> tuple[str, ...]:
-    """What a hunt that built no deal has covered, and what it had to give up."""
-    phrases = list(_words_covered(found))
-    for method, length, *_ in found["extents"]:
-        if method == "stacking" and length:
-            phrases.append(f"some stacks of aligned loops of up to {length} layers")
-        elif method == "pieces" and length:
-            phrases.append(f"some joins of all the good pieces of cost up to {length}")
-    if words := found["undecided"]:
-        phrases.append(f"but for {counted(words, 'words')} the choice of ranks was left undecided")
-    if loops := found["unreached"]:
-        phrases.append(
-            f"{counted(loops, 'loops')} built, with no way back to a deal found "
-            "that repeats within max_battles"
-        )
-    return tuple(phrases)
+def hunt_from_fields(data: Mapping[str, Any]) -> Hunt:
+    """A result from plain data. Its deal is played again."""
+    deck, rules, deal = Deck(data["deck"]), rules_from_dict(data["rules"]), data["deal"]
+    max_battles = as_max_battles(data["max_battles"])
+    return Hunt(
+        game=None if deal is None else play(deal, rules, deck=deck, max_battles=max_battles),
+        deck=deck,
+        rules=rules,
+        sizes=as_sizes(len(deck.cards), len(data["sizes"]), data["sizes"]),
+        target=choice("target", data["target"], TARGETS),
+        unit=choice("unit", data["unit"], UNITS),
+        max_battles=max_battles,
+        start=None if data["start"] is None else Deal(data["start"]),
+        seed=integer("seed", data["seed"], 0),
+        steps=integer("steps", data["steps"], 0),
+        kernel=str(data["kernel"]),
+        seconds=read_seconds(data["seconds"]),
+        version=str(data["version"]),
+        method=None if deal is None else str(data["method"]),
+        searched=tuple(map(str, data["searched"])) if deal is None else (),
+    )
 
 
-def _words_covered(found: "HuntFields") -> Iterator[str]:
-    """Each builder takes in more kinds of word than the one before, and lists only what is new."""
-    reach: dict[int, tuple[int, bool]] = {}
-    for method, layers, disputes, without_upsets in found["extents"]:
-        if method == "words":
-            reach[min([layers, *reach])] = disputes, without_upsets
-    for layers, (disputes, without_upsets) in sorted(reach.items()):
-        if layers:
-            limits = [f"at most {counted(disputes, 'disputes')} in a battle"] * bool(disputes)
-            limits += ["no upset"] * without_upsets
-            with_limits = f", with {' and '.join(limits)}" if limits else ""
-            yield f"all words of up to {layers} layers{with_limits}"
+def core_hunt(
+    asked: Mapping[str, Any], seconds: float | None, saved: tuple[Any, float] | None = None
+) -> _core.Hunt:
+    """The crossing into Rust, for a hunt that is `asked` as in its checkpoint."""
+    return _core.Hunt(
+        [*chain(*asked["start"])] if asked["start"] else asked["deck"],
+        asked["rules"],
+        **{name: asked[name] for name in ("sizes", "target", "unit", "max_battles", "seed")},
+        has_start=asked["start"] is not None,
+        steps=asked["steps"] or MAX_COUNT,
+        seconds=seconds,
+        kernel=kernel_cap(),
+        saved=saved,
+    )

@@ -11,7 +11,7 @@ from ..jobs.compare import compare
 from ..rules import AnyRules
 from ..rules.presets import PRESETS
 from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
-from .job_flags import say_what_csv_lacks
+from .job_flags import add_checkpoint, say_what_csv_lacks, stoppable
 from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rule_flags, changed, named_rules
 
@@ -29,12 +29,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_job_options(parser)
     add_json(parser, csv=True)
     add_plot(parser)
+    add_checkpoint(parser)
     add_rule_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    labelled = rule_sets(args)
-    comparison = compare(args.deck, labelled, games=args.games, seed=args.seed, **job_options(args))
+    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
+    with stoppable(args):
+        comparison = compare(args.deck, rule_sets(args), **options, **job_options(args))
     show(comparison, args)
     if args.csv:
         say_what_csv_lacks(next(iter(comparison.values())), args)

@@ -8,6 +8,7 @@ import argparse
 from ..errors import RulesError
 from ..jobs.difference import difference
 from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
+from .job_flags import add_checkpoint, stoppable
 from .output import add_json, add_plot, save_plot, show
 from .rule_flags import add_rule_flags, changed, named_rules
 
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_job_options(parser)
     add_json(parser, csv=True)
     add_plot(parser)
+    add_checkpoint(parser)
     add_rule_flags(parser)
 
 
@@ -40,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
         raise RulesError(
             "there is nothing to compare: give --b NAME, or a flag such as --face-down 0"
         )
-    found = difference(args.deck, a, b, games=args.games, seed=args.seed, **job_options(args))
+    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
+    with stoppable(args):
+        found = difference(args.deck, a, b, **options, **job_options(args))
     show(found, args)
     save_plot(found.plot, args)

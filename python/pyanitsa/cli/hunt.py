@@ -2,7 +2,8 @@
 
 import argparse
 
-from ..analysis.hunt import TARGETS, HuntInterrupted, hunt
+from ..analysis.hunt import hunt
+from ..analysis.hunt_result import TARGETS, Hunt
 from . import console
 from .common_flags import (
     add_deck,
@@ -13,7 +14,8 @@ from .common_flags import (
     add_unit,
     whole,
 )
-from .output import add_json, add_plot, save_plot, show
+from .job_flags import add_checkpoint, add_scheduler, cluster, stoppable
+from .output import add_json, add_plot, save_plot, show, writable
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -46,19 +48,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_threads(parser)
     add_progress(parser)
     add_json(parser)
+    parser.add_argument("--output", type=writable, metavar="FILE", help="save the result, as JSON")
     add_plot(parser)
+    add_checkpoint(parser)
+    add_scheduler(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    names = "target unit seconds steps start seed threads players max_battles progress"
+    names = "target unit seconds steps start seed threads players max_battles progress checkpoint"
     options = {name: getattr(args, name) for name in names.split()}
-    try:
-        result = hunt(args.deck, chosen_rules(args), **options)
-    except HuntInterrupted as interrupt:
-        show(interrupt.hunt, args)
-        raise KeyboardInterrupt from None
-    show(result, args)
+    with stoppable(args, _hand_over), cluster(args.scheduler) as executor:
+        result = hunt(args.deck, chosen_rules(args), **options, executor=executor)
+    _hand_over(result, args)
     if result.game is not None:
         save_plot(result.game.plot, args)
     elif args.plot is not None:
         console.say("warning", "no game was found, so no picture was saved")
+
+
+def _hand_over(result: Hunt, args: argparse.Namespace) -> None:
+    try:
+        if args.output is not None:
+            result.save(args.output)
+    finally:
+        show(result, args)

@@ -11,6 +11,7 @@ from typing import Any
 from ..checks import require, shown
 from ..errors import CheckpointError, PyanitsaError
 from ..jobs.forecast import forecast
+from ..jobs.stopping import STOPS, exit_on_sigterm, result_so_far
 from ..public import hints
 from ..tally import Tally
 from ..tally.breakdown import Breakdown
@@ -40,13 +41,38 @@ def add_job(parser: argparse.ArgumentParser, *, has_forecast: bool = True) -> No
         group.add_argument(
             "--dry-run", action="store_true", help="only forecast the method and the core-hours"
         )
-    group.add_argument(
-        "--checkpoint", metavar="FILE", help="save progress here; the same command resumes"
-    )
+    add_checkpoint(group)
     group.add_argument(
         "--shard", type=_shard, metavar="I/N", help="do only part I, counted from 0, of N parts"
     )
-    group.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_scheduler(group)
+
+
+def add_checkpoint(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--checkpoint", metavar="FILE", help="save progress here; the same command resumes"
+    )
+
+
+def add_scheduler(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+@contextmanager
+def stoppable(
+    args: argparse.Namespace, hand_over: Callable[[Any, argparse.Namespace], None] = show
+) -> Iterator[None]:
+    """On Ctrl-C or SIGTERM, hand over what the work has found, and say how to go on."""
+    refuse_shared_files(args, *(it for it in ("checkpoint", "output", "plot") if it in args))
+    try:
+        with exit_on_sigterm():
+            yield
+    except STOPS as stop:
+        if (found := result_so_far(stop)) is not None:
+            hand_over(found, args)
+        resume = "run the same command again to resume from the checkpoint"
+        stop.__notes__ = ["interrupted" if args.checkpoint is None else resume]
+        raise
 
 
 def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace, **more: Any) -> None:
@@ -56,14 +82,8 @@ def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace, **m
     if args.dry_run:
         show(forecast(args.deck, rules, **options), args)
         return
-    refuse_shared_files(args, "checkpoint", "output", "plot")
-    try:
-        with _cluster(args.scheduler) as executor:
-            tally = job(args.deck, rules, checkpoint=args.checkpoint, executor=executor, **options)
-    except KeyboardInterrupt as interrupt:
-        if args.checkpoint is not None:
-            interrupt.add_note("run the same command again to resume from the checkpoint")
-        raise
+    with stoppable(args), cluster(args.scheduler) as executor:
+        tally = job(args.deck, rules, checkpoint=args.checkpoint, executor=executor, **options)
     hand_over(tally, args)
 
 
@@ -92,7 +112,7 @@ def say_what_csv_lacks(tally: Tally | Breakdown, args: argparse.Namespace) -> No
 
 
 @contextmanager
-def _cluster(address: str | None) -> Iterator["hints.Executor | None"]:
+def cluster(address: str | None) -> Iterator["hints.Executor | None"]:
     if address is None:
         yield None
         return

@@ -6,16 +6,15 @@ The report shows the main columns. --csv and --json give them all.
 import argparse
 from typing import Any
 
-from ..checks import as_seed, choice, shown
+from ..checks import choice, shown
 from ..errors import RulesError
-from ..jobs.sweep import sweep_table
+from ..jobs.rows import Rows
+from ..jobs.sweep import sweep_rows
 from ..public.values import plain
-from ..report.blocks import Paragraphs, Table, as_text
-from ..report.tables import Columns
-from ..report.words import counted, number, percent, with_error
 from .common_flags import add_games, add_job_options, add_seed, job_options, whole
 from .compare import add_rule_sets, rule_sets
-from .output import add_json, print_csv, print_json
+from .job_flags import add_checkpoint, stoppable
+from .output import add_json, print_json, show
 from .rule_flags import add_rule_flags
 
 EXAMPLES = """
@@ -48,43 +47,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seed(parser)
     add_job_options(parser)
     add_json(parser, csv=True)
+    add_checkpoint(parser)
     add_rule_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     decks = [deck for text in args.decks for deck in ([text] if " " in text else text.split(","))]
-    seed = args.seed if args.games is None else as_seed(args.seed)
     vary = _varied(args.vary or [])
-    table, _ = sweep_table(
-        decks, rule_sets(args), vary, games=args.games, seed=seed, **job_options(args)
-    )
-    show_rows(table, ["deck", "rules", *vary], seed, args)
+    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
+    with stoppable(args, show_rows):
+        rows = sweep_rows(decks, rule_sets(args), vary, **options, **job_options(args))
+    show_rows(rows, args)
 
 
-def show_rows(table: Columns, names: list[str], seed: int | None, args: argparse.Namespace) -> None:
-    """Print a table of tallies, whose columns `names` say what each row is."""
-    if seed is not None:
-        table["seed"] = [seed] * len(table["deals"])
-    rows = [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
-    if args.csv:
-        print_csv(table)
-    elif args.json:
-        for row in rows:
-            print_json(plain(row))
+def show_rows(rows: Rows, args: argparse.Namespace) -> None:
+    if args.json:
+        table = rows._table()
+        for row in zip(*table.values(), strict=True):
+            print_json(plain(dict(zip(table, row, strict=True))))
     else:
-        header = [*names, "deals", "seat 0 wins", "draws", "endless", f"mean {args.unit}"]
-        body = [[*(row[name] for name in names), *_figures(row, seed is None)] for row in rows]
-        sample = f"Each ± is one standard error. The seed is {seed}." if seed is not None else None
-        cut_off = sum(table["unfinished"])
-        unfinished = f"The means leave out {counted(cut_off, 'unfinished games')}." * bool(cut_off)
-        print(as_text([Table(body, header), Paragraphs(sample, unfinished)]))
-
-
-def _figures(row: dict[str, Any], exact: bool) -> list[str]:
-    shares = [percent(row[name], row["deals"]) for name in ("wins_0", "draws", "endless")]
-    mean = row["mean_length"]
-    length = f"{mean:,.2f}" if exact else with_error(mean, row["mean_length_error"])
-    return [number(row["deals"]), *shares, "-" if row["longest"] is None else length]
+        show(rows, args)
 
 
 def _varied(entries: list[str]) -> dict[str, list[Any]]:

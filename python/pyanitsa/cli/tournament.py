@@ -6,8 +6,9 @@ The report shows the main columns. --csv and --json give them all.
 import argparse
 
 from ..errors import RulesError
-from ..jobs.tournament import tournament_table
+from ..jobs.tournament import tournament_rows
 from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options, listed
+from .job_flags import add_checkpoint, stoppable
 from .output import add_json
 from .rule_flags import add_rules, chosen_rules
 from .strategy_flags import NAMES_HELP, named_strategy
@@ -29,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_seed(parser)
     add_job_options(parser)
     add_json(parser, csv=True)
+    add_checkpoint(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -37,5 +39,7 @@ def run(args: argparse.Namespace) -> None:
         raise RulesError("--strategies has a name twice; each already plays itself")
     strategies = {name: named_strategy(name) for name in names}
     options = {"games": args.games, "seed": args.seed, **job_options(args)}
-    table, origin = tournament_table(args.deck, strategies, chosen_rules(args), **options)
-    show_rows(table, ["seat_0", "seat_1"], origin["seed"], args)
+    with stoppable(args, show_rows):
+        rules = chosen_rules(args)
+        rows = tournament_rows(args.deck, strategies, rules, **options, checkpoint=args.checkpoint)
+    show_rows(rows, args)

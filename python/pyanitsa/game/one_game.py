@@ -12,6 +12,7 @@ from ..cards import Piles, rank_names
 from ..checks import choice
 from ..deal import Deal, DealLike
 from ..deck import Deck, DeckLike
+from ..errors import PyanitsaError
 from ..public import hints, public
 from ..public.values import opens_older_pickles, plain_fields, provenance
 from ..report.blocks import MAX_CARDS_IN_A_LINE, Facts, Report, Reported, Unbroken
@@ -39,11 +40,12 @@ class Outcome(StrEnum):
 
 
 @public
+@opens_older_pickles
 @dataclass(frozen=True, slots=True)
 class Cycle:
     """The loop that an endless game falls into, named by its least position.
 
-    Games that fall into the same loop have equal cycles. Seats are not swapped.
+    Games that fall into the same loop have equal cycles. Only `mirrored` swaps seats.
 
     Attributes:
         length: The battles in one turn of the loop.
@@ -54,9 +56,30 @@ class Cycle:
     length: int
     piles: Piles
     leader: int
+    # The piles and leader of `mirrored()`. They take the rules to find.
+    _mirror: tuple[Piles, int] | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "piles", _frozen(self.piles))
+
+    @classmethod
+    def _from_fields(cls, fields: "_core._Cycle") -> Self:
+        length, piles, leader, mirror = fields
+        return cls(length, _frozen(piles), leader, mirror and (_frozen(mirror[0]), mirror[1]))
+
+    def mirrored(self) -> "Cycle":
+        """The loop with the two seats swapped. A fixed lead stays with seat 0.
+
+        Where the rules treat the seats alike, the swapped deals fall into it.
+        """
+        if len(self.piles) != 2:
+            raise PyanitsaError(f"a mirror swaps two seats, and this loop has {len(self.piles)}")
+        if self._mirror is None:
+            raise PyanitsaError(
+                "this cycle knows only one position of its loop: take it anew from play or "
+                "count_cycles, which follow the whole loop"
+            )
+        return Cycle(self.length, *self._mirror, (self.piles, self.leader))
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
@@ -124,7 +147,7 @@ class Game(Reported):
             "places": None if places is None else tuple(places),
             "fewest_held": tuple(fields["fewest_held"]),
             "piles": _frozen(fields["piles"]),
-            "cycle": None if cycle is None else Cycle(cycle[0], _frozen(cycle[1]), cycle[2]),
+            "cycle": None if cycle is None else Cycle._from_fields(cycle),
         }
         values |= start._asdict()
         return cls(_strategies=values.pop("strategies"), **values)

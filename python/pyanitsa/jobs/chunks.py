@@ -1,11 +1,11 @@
 """The one loop over a job's chunks. It crosses into Rust once for each *slice* of them.
 
-Work is numbered in *pieces*, `PIECES` to a chunk. A slice is whole chunks, unless their games are
-so long that one would hold up the progress bar and the checkpoint. Then it is part of a chunk.
+Work is numbered in *pieces*, `job.pieces_per_chunk` to a chunk. A slice is whole chunks, unless one
+would hold up the progress bar and the checkpoint. Then it is part of a chunk.
 """
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -15,11 +15,12 @@ from ..cpu import as_threads, kernel_cap
 from ..report.progress import Progress, reporting
 from ..tally.counts import Counts, Outcomes
 from ..tally.groups import GroupCounts, Grouping
-from ..tally.runs import Runs
+from ..tally.runs import Runs, size, without
 
 T = TypeVar("T")
 
 WHOLE = (0, 1)
+TREE = "tree-1"
 # How long the core works between two looks at the progress bar and the checkpoint.
 SLICE_SECONDS = 0.25
 # How long a slice may run over before it is given up, and its slow chunk is counted in pieces.
@@ -45,10 +46,9 @@ Sink: TypeAlias = Callable[[_core.Job, Task], tuple[int, T]]  # gives how far it
 
 @dataclass(frozen=True)
 class Slice(Generic[T]):
-    """The result of a shard's pieces from `start` up to `stop`."""
+    """The result of the pieces of a shard that are `done`."""
 
-    start: int
-    stop: int
+    done: Runs
     result: T
     method: str
     kernel: str
@@ -74,7 +74,7 @@ class Backoff:
             self._chunks = min(2 * self._chunks, self.MOST_CHUNKS)
         elif not self.in_pieces:
             self._chunks = 1
-        self._left -= part.stop - part.start
+        self._left -= size(part.done)
 
 
 def tally_sink(job: _core.Job, task: Task) -> tuple[int, Counts]:
@@ -107,30 +107,37 @@ def one_slice(
     job: _core.Job,
     sink: Sink[T],
     shard: tuple[int, int],
-    span: tuple[int, int],
+    left: Runs,
     seconds: float,
     threads: int,
     in_pieces: bool = False,
 ) -> Slice[T]:
-    """Count from the start of `span` for about `seconds`, and at least one piece."""
+    """Count the first of the pieces that are `left` for about `seconds`, and at least one."""
     choice, cores = best_choice(job, sink), as_threads(None) if threads > 1 else 1
-    (chunk, piece), end, overran = divmod(span[0], PIECES), span[1] // PIECES, False
+    began, overran = time.perf_counter(), False
+
+    def made(spans: Iterable[tuple[int, int]], result: Any) -> Slice[T]:
+        return Slice(Runs(spans), result, *choice, time.perf_counter() - began, overran)
+
+    if job.cut == TREE:  # whose search can stop anywhere, so that no chunk overruns
+        done, fields = job.count_paths(Task(shard, 0, 0, seconds, threads, *choice), left.spans)
+        return made(done, Counts.of(fields))
+    start, stop = left.spans[0]
+    (chunk, piece), end = divmod(start, PIECES), stop // PIECES
     limit = seconds + OVERRUN_SECONDS * max(1, threads / cores)
     while chunk < end and not (piece or in_pieces):
-        began = time.perf_counter()
         try:
             reached, result = sink(job, Task(shard, chunk, end, seconds, threads, *choice, limit))
+            return made([(start, reached * PIECES)], result)
         except TimeoutError as slow:
             if [*map(type, slow.args)] != [int]:  # a signal handler's, or a strategy's
                 raise
-            end, overran = slow.args[0], True
-        else:
-            return Slice(span[0], reached * PIECES, result, *choice, time.perf_counter() - began)
-    began, first = time.perf_counter(), chunk * PIECES
+            end, began = slow.args[0], time.perf_counter()
+            overran = end <= chunk
     choice = job.choices(None)[-1]  # the general engine, which is best at one game at a time
     task = Task(shard, chunk, chunk + 1, seconds, min(threads, cores), *choice)
-    reached, result = sink(job, task._replace(pieces=(piece, min(span[1] - first, PIECES))))
-    return Slice(span[0], first + reached, result, *choice, time.perf_counter() - began, overran)
+    reached, result = sink(job, task._replace(pieces=(piece, min(stop - chunk * PIECES, PIECES))))
+    return made([(start, chunk * PIECES + reached)], result)
 
 
 def slices(
@@ -138,26 +145,26 @@ def slices(
 ) -> Generator[Slice[T], None, None]:
     """Count the pieces that are `left`. The first slice is brief, so that a result comes soon."""
     seconds, backoff = SLICE_SECONDS / 50, Backoff()
-    for start, stop in left.spans:
-        while start < stop:
-            part = one_slice(job, sink, shard, (start, stop), seconds, threads, backoff.in_pieces)
-            backoff.learn(part)
-            paused = time.perf_counter()
-            yield part
-            # Slices grow where much time is lost between them: while threads wait for the last
-            # chunk, or while the caller deals with the result.
-            done = part.stop - start
-            waiting = part.seconds * (threads - 1) / (done // PIECES or done)
-            lost = 100 * waiting + 20 * (time.perf_counter() - paused)
-            start, seconds = part.stop, min(max(lost, SLICE_SECONDS), 8 * SLICE_SECONDS)
+    while left:
+        part = one_slice(job, sink, shard, left, seconds, threads, backoff.in_pieces)
+        backoff.learn(part)
+        left, paused = without(left, part.done), time.perf_counter()
+        yield part
+        # Slices grow where much time is lost between them: while threads wait for the last
+        # chunk, or while the caller deals with the result.
+        done = size(part.done)
+        waiting = part.seconds * (threads - 1) / (done // PIECES or done)
+        lost = 100 * waiting + 20 * (time.perf_counter() - paused)
+        seconds = min(max(lost, SLICE_SECONDS), 8 * SLICE_SECONDS)
 
 
 def results(
     job: _core.Job, sink: Sink[T], threads: int, progress: Progress
 ) -> Generator[T, None, None]:
     """The result of each slice of a whole job, with its progress shown."""
-    pieces = job.chunks(WHOLE) * PIECES
+    pieces, done = job.chunks(WHOLE) * PIECES, 0
     with reporting(progress) as report:
         for part in slices(job, sink, WHOLE, Runs([(0, pieces)]), threads):
             yield part.result
-            report(job.deals * part.stop // pieces, job.deals)
+            done += size(part.done)
+            report(job.deals * done // pieces, job.deals)

@@ -11,17 +11,17 @@ from ..public import hints, public
 from ..question import Question
 from ..report.blocks import LabelledTable, Paragraphs, Report, Reported, Table
 from ..report.plots import Picture
-from ..report.progress import Progress, reporting
+from ..report.progress import Progress
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, percent, rarer_than
 from ..rules import RulesLike, as_rules
 from ..rules.presets import contrasted, preset_name
 from ..tally import Tally
+from ..tally.files import PathLike
 from ..tally.plots import plot_comparison
 from ..tally.report import mean_in_words
 from ..tally.results import LENGTH_COLUMNS
-from .cuts import core_job
-from .run import run
+from .rows import run_rows
 
 
 @public
@@ -111,6 +111,7 @@ def compare(
     max_battles: int = 1_000_000,
     threads: int | None = None,
     progress: Progress = None,
+    checkpoint: PathLike | None = None,
 ) -> Comparison:
     """Take a census under each rule set, or with `games` play the same sample of deals.
 
@@ -118,34 +119,23 @@ def compare(
         rules: A list of presets or rules, or a mapping from label to rules.
     """
     deck = as_deck(deck)
-    if games is not None:
-        seed = as_seed(seed)
+    drawn = seed if games is None else as_seed(seed)
     questions = {}
     for label, each in labelled_rules(rules).items():
         try:
             questions[label] = Question.ask(
-                deck, each, players, sizes, given, unit, max_battles, games, seed
+                deck, each, players, sizes, given, unit, max_battles, games, drawn
             )
         except RulesError as error:
             raise RulesError(f"under {label!r}: {error}") from None
-    return Comparison(
-        dict(zip(questions, run_all([*questions.values()], threads, progress), strict=True))
+    return run_rows(
+        [*questions.values()],
+        lambda tallies: Comparison(dict(zip(questions, tallies, strict=False))),
+        threads=threads,
+        progress=progress,
+        checkpoint=checkpoint,
+        any_seed=seed is None,
     )
-
-
-def run_all(questions: list[Question], threads: int | None, progress: Progress) -> list[Tally]:
-    """Each job in turn, under one progress bar. Every job is accepted before the first starts."""
-    total, done = sum(core_job(question).deals for question in questions), 0
-    tallies = []
-    with reporting(progress) as report:
-
-        def report_all(deals: int, _total: int) -> None:
-            report(done + deals, total)
-
-        for question in questions:
-            tallies.append(run(question, threads, report_all).result(Tally))
-            done += tallies[-1].deals
-    return tallies
 
 
 def labelled_rules(rules: Iterable[RulesLike] | Mapping[str, RulesLike]) -> dict[str, RulesLike]:

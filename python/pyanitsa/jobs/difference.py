@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from .. import _core
 from ..cpu import as_threads, kernel_cap
@@ -16,15 +16,18 @@ from ..public.values import FrozenDict, Part, plain, plain_fields
 from ..question import Question
 from ..report.blocks import Paragraphs, Report, Reported, Table
 from ..report.plots import Picture
-from ..report.progress import Progress
+from ..report.progress import Progress, reporting
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, number, percent, with_error
-from ..rules import AnyRules, RulesLike
+from ..rules import AnyRules, RulesLike, rules_from_dict
 from ..rules.presets import contrasted, preset_name
 from ..tally import Estimate, statistics
+from ..tally.files import DIFFERENCE_CHECKPOINT, PathLike
 from ..tally.plots import UNIT_NAMES, draw_counts
 from ..tally.results import as_event
-from .chunks import results
+from ..tally.runs import Runs, gaps, runs_from_list, size
+from .checkpoint import open_checkpoint
+from .chunks import WHOLE, Slice, slices
 from .cuts import PLAIN_CUTS, core_job
 
 
@@ -173,6 +176,7 @@ def difference(
     max_battles: int = 1_000_000,
     threads: int | None = None,
     progress: Progress = None,
+    checkpoint: PathLike | None = None,
 ) -> Difference:
     """Play every deal, or with `games` a sample, under the rules `a` and again under `b`.
 
@@ -182,11 +186,52 @@ def difference(
     limits: dict[str, Any] = {"unit": unit, "max_battles": max_battles, "games": games}
     first = Question.ask(deck, a, players, sizes, given, **limits, seed=seed)
     rules = Question.ask(first.deck, b, sizes=first.sizes, **limits, seed=first.seed).rules
-    job = core_job(first, PLAIN_CUTS).paired(rules.to_dict(), kernel_cap())
-    changes, lengths = Counter[Any](), Counter[int]()
-    for changed, part in results(job, _core.Job.differences, as_threads(threads), progress):
-        changes.update({tuple(both): deals for both, deals in changed})
-        lengths.update(part)
-    winners = sum(deals for (before, after), deals in changes.items() if before[1] != after[1])
-    by_change = FrozenDict(sorted(lengths.items()))
-    return Difference(first, rules, job.deals, winners, by_change, FrozenDict(changes))
+    threads = as_threads(threads)
+    with reporting(progress) as report, open_checkpoint(checkpoint, DIFFERENCE_CHECKPOINT) as file:
+        state = file.read(_State.from_dict) or _State(first, rules, Runs(), Counter(), Counter())
+        if seed is None and None not in (first.seed, state.question.seed):
+            first = replace(first, seed=state.question.seed)
+        file.refuse_if(state.question.difference(first) or "the rules b" * (state.b != rules))
+        job = core_job(first, PLAIN_CUTS).paired(rules.to_dict(), kernel_cap())
+        pieces = job.chunks(WHOLE) * job.pieces_per_chunk
+        if left := gaps(state.done, pieces):
+            file.write(state.to_dict)
+        for part in slices(job, _core.Job.differences, WHOLE, left, threads):
+            state = state.plus(part)
+            file.keep(state.to_dict)
+            report(job.deals * size(state.done) // pieces, job.deals)
+    winners = sum(deals for (a, b), deals in state.changes.items() if a[1] != b[1])
+    by_change = FrozenDict(sorted(state.lengths.items()))
+    return Difference(first, rules, job.deals, winners, by_change, FrozenDict(state.changes))
+
+
+class _State(NamedTuple):
+    """The pieces of a difference that are `done`, and their counts."""
+
+    question: Question
+    b: AnyRules
+    done: Runs
+    changes: Counter[Any]
+    lengths: Counter[int]
+
+    def plus(self, part: Slice[Any]) -> Self:
+        changes, lengths = part.result
+        return self._replace(
+            done=Runs([*self.done.spans, *part.done.spans]),
+            changes=self.changes + Counter({tuple(both): deals for both, deals in changes}),
+            lengths=self.lengths + Counter(lengths),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        counts = {"changes": self.changes.items(), "lengths": self.lengths.items()}
+        return dict(plain({"job": self.question, "b": self.b, "done": self.done.spans, **counts}))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            Question.from_dict(data["job"]),
+            rules_from_dict(data["b"]),
+            runs_from_list("a piece", data["done"], 2**128),
+            Counter({(tuple(a), tuple(b)): int(deals) for (a, b), deals in data["changes"]}),
+            Counter({int(change): int(deals) for change, deals in data["lengths"]}),
+        )

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice
 
-from ..cards import Piles
 from ..checks import choice, integer
 from ..cpu import as_threads, kernel_cap
 from ..deal import Deal, Given, Sizes
@@ -70,6 +69,7 @@ def count_cycles(
     rules: RulesLike = "classic",
     *,
     limit: int = 100_000,
+    mirrors: str = "apart",
     players: int = 2,
     sizes: Sizes = None,
     given: Given = None,
@@ -81,15 +81,19 @@ def count_cycles(
     """How many deals of a census fall into each loop, the commonest first.
 
     More than `limit` different loops raise `TooLargeError`, since each takes memory.
+
+    Args:
+        mirrors: `"together"` counts a loop and its `mirrored()` under the lesser of the two.
     """
     question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
     limit = integer("limit", limit, 0, 2**32 - 1)
-    loops: Counter[tuple[int, Piles, int]] = Counter()
+    if choice("mirrors", mirrors, ("apart", "together")) != "apart" and len(question.sizes) > 2:
+        raise PyanitsaError("a mirror swaps two seats: for more, leave out mirrors=")
+    loops = Counter[Cycle]()
     job, threads = core_job(question, SHARD_CUTS), as_threads(threads)
     try:
         for found in results(job, lambda job, task: job.cycles(task, limit), threads, progress):
-            for (length, piles, leader), deals in found:
-                loops[length, tuple(map(tuple, piles)), leader] += deals
+            loops.update({Cycle._from_fields(fields): deals for fields, deals in found})
             if len(loops) > limit:
                 raise OverflowError
     except OverflowError:
@@ -97,4 +101,8 @@ def count_cycles(
             f"these deals fall into more than {limit:,} different loops: raise limit= if there is "
             "memory for it, or use the cycle_lengths of a census"
         ) from None
-    return {Cycle(*loop): loops[loop] for loop in sorted(loops, key=lambda k: (-loops[k], k))}
+    order = sorted(loops, key=lambda loop: (loop.length, loop.piles, loop.leader))
+    for loop in order if mirrors == "together" else ():
+        if loop in loops and (image := loop.mirrored()) != loop:
+            loops[loop] += loops.pop(image, 0)
+    return {loop: loops[loop] for loop in sorted(order, key=lambda it: -loops[it]) if loop in loops}

@@ -19,11 +19,13 @@ from ..rules.presets import rules_in_words
 from ..strategies import Strategies
 from ..tally.runs import size
 from ..tally.shards import as_shard
-from .chunks import best_choice, slices, tally_sink
+from .chunks import TREE, Task, best_choice, slices, tally_sink
 from .cuts import asked_job
 from .state import JobState
 
 TRIAL_SECONDS = 1.0
+# A tree's chunks differ so much that a trial of fewer says less than an estimate of its leaves.
+FAIR_TRIAL = 50
 
 _SPANS = (("years", 365.25 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
 
@@ -123,6 +125,9 @@ def forecast(
                 break
         report(trial.counts.deals, trial.counts.deals)
     seconds = trial.seconds * trial.pieces / max(size(trial.done), 1)
+    if job.cut == TREE and size(trial.done) < FAIR_TRIAL * job.pieces_per_chunk and trial.left:
+        seconds = job.tree_seconds(Task(part, 0, 0, TRIAL_SECONDS / 2, 1, *best_choice(job)))
+        seconds /= part[1]
     (method, kernel), deals, shard = best_choice(job), trial.total(job.deals), shard and part
     return Forecast(kernel, deals, seconds / 3600, threads, shard, question, method, job.cut)
 

@@ -2,23 +2,23 @@
 
 import time
 from collections.abc import Generator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
+from .. import _core
 from ..cpu import as_threads, kernel_cap
-from ..errors import PyanitsaError
+from ..errors import CheckpointError, PyanitsaError
 from ..public import hints
 from ..question import Question
 from ..report.progress import Progress, reporting
 from ..strategies import from_names
-from ..tally.files import PathLike
+from ..tally.files import CHECKPOINT, PathLike
 from ..tally.groups import Grouping
 from ..tally.shards import as_shard
-from .checkpoint import open_checkpoint
-from .chunks import Slice, counting_sink, slices
+from .checkpoint import Checkpoint, open_checkpoint
+from .chunks import WHOLE, Slice, counting_sink, slices
 from .cuts import FASTEST, asked_job, core_job
-from .sigterm import exit_on_sigterm
 from .state import JobState
 
 
@@ -37,47 +37,66 @@ def run(
 
     With `any_seed`, a checkpoint's seed replaces the question's.
     """
-    part = as_shard(shard)
-    _check_executor(executor)
-    _check_strategies(question, checkpoint=checkpoint, shard=shard, executor=executor)
-    # An executor runs as many tasks at once as it has cores for.
-    threads = 1 if executor is not None and threads is None else as_threads(threads)
+    part, threads = as_shard(shard), threads_for(executor, threads)
+    check_strategies(question, checkpoint=checkpoint, shard=shard, executor=executor)
     kernel_cap()
     job = asked_job(question, cut, shard)
-    with ExitStack() as stack:
-        report = stack.enter_context(reporting(progress))
-        file = None
-        if checkpoint is not None:
-            stack.enter_context(exit_on_sigterm())
-            file = stack.enter_context(open_checkpoint(checkpoint))
-        if saved := file and file.saved:
-            if any_seed and saved.question.seed is not None:
-                question = replace(question, seed=saved.question.seed)
+    with reporting(progress) as report, open_checkpoint(checkpoint, CHECKPOINT) as file:
+        saved = file.read(JobState.from_dict)
+        if any_seed and saved and saved.question.seed is not None:
+            question = replace(question, seed=saved.question.seed)
+        if saved:
             job = core_job(question, [saved.cut, job.cut] if cut in (None, FASTEST) else [job.cut])
-        state = JobState.begin(question, job, part, by)
-        if file:
-            state = file.resume(state)
-        parts: Generator[Slice[Any] | None, None, None]
-        if executor is None:
-            parts = slices(job, counting_sink(by), part, state.left, threads)
-        else:
-            from .executors import count_on
-
-            parts = count_on(executor, state, threads)
-        stack.enter_context(closing(parts))
-        whole, began = job.deals, time.perf_counter() - state.seconds
-        try:
-            report(state.counts.deals, state.total(whole))
-            for counted in parts:
-                if counted is not None:
-                    state = state.plus(counted, time.perf_counter() - began)
-                    report(state.counts.deals, state.total(whole))
-                if file:
-                    file.save_if_due(state)
-        finally:
-            if file:
-                file.save(state)
+        state = _resume(JobState.begin(question, job, part, by), saved, file)
+        if state.left or not saved:
+            file.write(state.to_dict)
+        whole = job.deals
+        report(state.counts.deals, state.total(whole))
+        with closing(advance(job, state, threads, executor)) as states:
+            for state in states:
+                file.keep(state.to_dict)
+                report(state.counts.deals, state.total(whole))
     return state
+
+
+def resumed(
+    question: Question, saved: JobState | None, file: Checkpoint
+) -> tuple[_core.Job, JobState]:
+    """A whole job, in the cut of its saved state if it has one, and where it stands."""
+    job = core_job(question, [saved.cut, *_core.CUTS] if saved else _core.CUTS)
+    return job, _resume(JobState.begin(question, job, WHOLE), saved, file)
+
+
+def _resume(fresh: JobState, saved: JobState | None, file: Checkpoint) -> JobState:
+    if saved is None:
+        return fresh
+    file.refuse_if(saved.question.difference(fresh.question))
+    file.refuse_if(f"shard ({saved.shard} against {fresh.shard})" * (saved.shard != fresh.shard))
+    file.refuse_if("what it is broken down by" * (saved.by != fresh.by))
+    if saved.left and (saved.cut, saved.pieces) != (fresh.cut, fresh.pieces):
+        raise CheckpointError(
+            f"{file.name} has its chunks cut as {saved.cut!r}, not as {fresh.cut!r}: leave out "
+            f"cut=, finish it with pyanitsa {saved.version!r}, or choose another path"
+        )
+    return saved
+
+
+def advance(
+    job: _core.Job, state: JobState, threads: int, executor: "hints.Executor | None" = None
+) -> Generator[JobState, None, None]:
+    """Count what the state lacks, and yield the newest state every few seconds or sooner."""
+    parts: Generator[Slice[Any] | None, None, None]
+    if executor is None:
+        parts = slices(job, counting_sink(state.by), state.shard, state.left, threads)
+    else:
+        from .executors import count_on
+
+        parts = count_on(executor, state, job.pieces_per_chunk, threads)
+    began = time.perf_counter() - state.seconds
+    with closing(parts):
+        for part in parts:
+            state = state if part is None else state.plus(part, time.perf_counter() - began)
+            yield state
 
 
 def check_shared_seed(shard: object, seed: object) -> None:
@@ -85,7 +104,7 @@ def check_shared_seed(shard: object, seed: object) -> None:
         raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
 
 
-def _check_strategies(question: Question, **options: object) -> None:
+def check_strategies(question: Question, **options: object) -> None:
     """Parts of a job add only if something shows that they had the same strategies."""
     named = [name for name, value in options.items() if value is not None]
     if named and from_names(question.strategies) is None:
@@ -96,9 +115,10 @@ def _check_strategies(question: Question, **options: object) -> None:
         )
 
 
-def _check_executor(executor: object) -> None:
+def threads_for(executor: object, threads: int | None) -> int:
+    """The threads of each task. An executor runs as many tasks at once as it has cores for."""
     if executor is None:
-        return
+        return as_threads(threads)
     from concurrent.futures import Executor
 
     if not isinstance(executor, Executor):
@@ -106,3 +126,4 @@ def _check_executor(executor: object) -> None:
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}: "
             "for Dask, pass client.get_executor()"
         )
+    return 1 if threads is None else as_threads(threads)

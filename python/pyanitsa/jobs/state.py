@@ -13,7 +13,7 @@ from ..tally.groups import GroupCounts, Grouping
 from ..tally.job_result import JobResult, join_names, read_seconds
 from ..tally.runs import Runs, gaps, runs_from_list, size
 from ..tally.shards import Shards, as_shard
-from .chunks import Slice
+from .chunks import TREE, Slice
 
 R = TypeVar("R", bound=JobResult[Any])
 
@@ -45,7 +45,7 @@ class JobState:
         cls, question: Question, job: _core.Job, shard: tuple[int, int], by: Grouping | None = None
     ) -> Self:
         nothing = Counts.zero(len(question.sizes)) if by is None else GroupCounts.of(by, {})
-        return cls(question, shard, job.cut, job.chunks(shard) * _core.PIECES, nothing)
+        return cls(question, shard, job.cut, job.chunks(shard) * job.pieces_per_chunk, nothing)
 
     @property
     def by(self) -> Grouping | None:
@@ -59,7 +59,7 @@ class JobState:
         """With one more slice, `seconds` into the job. A piece counted before is refused."""
         return replace(
             self,
-            done=Runs([*self.done.spans, (part.start, part.stop)]),
+            done=Runs([*self.done.spans, *part.done.spans]),
             counts=self.counts + part.result,
             kernel=join_names(self.kernel, part.kernel),
             method=join_names(self.method, part.method),
@@ -87,6 +87,7 @@ class JobState:
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            "format_version": 4 if self.cut == TREE else 3 if self.question.deal else 2,
             "job": self.question.to_dict(),
             "pieces": self.pieces,
             "done": plain(self.done.spans),
@@ -97,15 +98,20 @@ class JobState:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        question = Question.from_dict(data["job"])
-        pieces = integer("pieces", data["pieces"], 0)
+        question, version = Question.from_dict(data["job"]), data["format_version"]
+        pieces = integer("pieces", data["positions" if version == 1 else "pieces"], 0)
+        done = runs_from_list("a piece", data["done"], pieces)
+        # Version 1 counted whole chunks. Before version 4, a tree's chunks had the usual pieces.
+        scale = _core.PIECES if version == 1 else 1
+        if data["cut"] == TREE and version < 4:
+            scale *= 2**_core.PATH_BITS // _core.PIECES
         return cls(
             question,
             as_shard(data["shard"]),
             str(data["cut"]),
-            pieces,
+            pieces * scale,
             read_counts(data["counts"], question),
-            runs_from_list("a piece", data["done"], pieces),
+            Runs((start * scale, stop * scale) for start, stop in done.spans),
             str(data["kernel"]),
             read_seconds(data["seconds"]),
             str(data["version"]),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -14,10 +15,10 @@ from ..public import hints, public
 from ..public.values import provenance
 from ..question import Question
 from ..report.progress import Progress
-from ..report.tables import Columns, columns_of, data_frame
 from ..rules import PenaltyRules, Rules, RulesLike, as_rules
-from ..tally.results import LENGTH_COLUMNS
-from .compare import labelled_rules, run_all
+from ..tally.files import PathLike
+from .compare import labelled_rules
+from .rows import Rows, run_rows
 
 MAX_ROWS = 100_000
 
@@ -37,6 +38,7 @@ def sweep(
     max_battles: int = 1_000_000,
     threads: int | None = None,
     progress: Progress = None,
+    checkpoint: PathLike | None = None,
 ) -> "hints.DataFrame":
     """A pandas table with a row for each deck, rule set and combination of `vary`.
 
@@ -49,18 +51,35 @@ def sweep(
         vary: Values to try for `players` or fields of the rules, such as `{"face_down": [0, 1]}`.
     """
     require("pandas", "frame")  # before the work, not after it
-    seed = seed if games is None else as_seed(seed)
     options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
-    table, origin = sweep_table(
-        decks, rules, vary, threads, progress, **options, unit=unit, games=games, seed=seed
+    rows = sweep_rows(
+        decks,
+        rules,
+        vary,
+        threads,
+        progress,
+        checkpoint,
+        **options,
+        unit=unit,
+        games=games,
+        seed=seed,
     )
-    return data_frame(table, origin, [*(vary or ()), *LENGTH_COLUMNS])
+    return rows.to_frame()
 
 
-def sweep_table(
-    decks: Any, rules: Any, vary: Any, threads: int | None, progress: Progress, **options: Any
-) -> tuple[Columns, dict[str, Any]]:
-    """The columns of a sweep, and what repeats it. `options` are those of `Question.ask`."""
+def sweep_rows(
+    decks: Any,
+    rules: Any,
+    vary: Any,
+    threads: int | None,
+    progress: Progress,
+    checkpoint: PathLike | None,
+    **options: Any,
+) -> Rows:
+    """`options` are those of `Question.ask`."""
+    any_seed = options["seed"] is None
+    if options["games"] is not None:
+        options["seed"] = as_seed(options["seed"])
     is_one_deck = isinstance(decks, Deck | str) or not isinstance(decks, Iterable)
     decks = _values("decks", [decks] if is_one_deck else decks)
     labelled = labelled_rules([rules] if _is_one_rule_set(rules) else rules)
@@ -88,12 +107,10 @@ def sweep_table(
         except PyanitsaError as error:
             where = ", ".join(f"{name}={shown(value)}" for name, value in rows[-1].items())
             raise type(error)(f"for {where}: {error}") from None
-    tallies = run_all(questions, threads, progress)
-    table = columns_of([row | tally.summary() for row, tally in zip(rows, tallies, strict=True)])
     all_decks = dict.fromkeys(question.deck for question in questions).keys()
     all_rules = {label: as_rules(each) for label, each in labelled.items()}
-    origin = {**options, "vary": varied} | provenance(all_decks, all_rules, questions[0].seed)
-    return table, origin
+    origin = {**options, "vary": varied} | provenance(all_decks, all_rules)
+    return run_rows(questions, partial(Rows, rows, origin), threads, progress, checkpoint, any_seed)
 
 
 def _values(name: str, values: Any) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 """`tournament`: strategies against each other, on the same deals."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -11,11 +12,10 @@ from ..errors import PyanitsaError
 from ..public import hints, public
 from ..question import Question
 from ..report.progress import Progress
-from ..report.tables import Columns, columns_of, data_frame
 from ..rules import RulesLike, as_rules
 from ..strategies import Strategy, name_of
-from ..tally.results import LENGTH_COLUMNS
-from .compare import run_all
+from ..tally.files import PathLike
+from .rows import Rows, run_rows
 
 
 @public
@@ -33,6 +33,7 @@ def tournament(
     max_battles: int = 1_000_000,
     threads: int | None = None,
     progress: Progress = None,
+    checkpoint: PathLike | None = None,
 ) -> "hints.DataFrame":
     """A pandas table with a row for each ordered pair of strategies, each with itself too.
 
@@ -44,21 +45,30 @@ def tournament(
     """
     require("pandas", "frame")  # before the work, not after it
     options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
-    table, origin = tournament_table(
-        deck, strategies, rules, threads, progress, **options, unit=unit, games=games, seed=seed
-    )
-    return data_frame(table, origin, LENGTH_COLUMNS)
+    return tournament_rows(
+        deck,
+        strategies,
+        rules,
+        threads,
+        progress,
+        checkpoint,
+        **options,
+        unit=unit,
+        games=games,
+        seed=seed,
+    ).to_frame()
 
 
-def tournament_table(
+def tournament_rows(
     deck: DeckLike,
     strategies: Any,
     rules: RulesLike,
     threads: int | None,
     progress: Progress,
+    checkpoint: PathLike | None,
     **options: Any,
-) -> tuple[Columns, dict[str, Any]]:
-    """The columns of a tournament, and what repeats it. `options` are those of `Question.ask`."""
+) -> Rows:
+    """`options` are those of `Question.ask`."""
     if not isinstance(strategies, Mapping) or not all(isinstance(it, str) for it in strategies):
         raise TypeError(
             "strategies must map labels to strategies, as in {'high': 'high_first', 'ahead': "
@@ -66,6 +76,7 @@ def tournament_table(
         )
     if not strategies:
         raise PyanitsaError("there are no strategies to play: name one or more")
+    any_seed = options["seed"] is None
     if options["games"] is not None:
         options["seed"] = as_seed(options["seed"])
     pairs, questions = list(product(strategies, repeat=2)), []
@@ -76,8 +87,9 @@ def tournament_table(
         except (PyanitsaError, TypeError) as error:
             raise type(error)(f"for {pair[0]!r} against {pair[1]!r}: {error}") from None
         deck = questions[0].deck
-    tallies = zip(pairs, run_all(questions, threads, progress), strict=True)
-    rows = [{"seat_0": first, "seat_1": second, **it.summary()} for (first, second), it in tallies]
+    labels = [{"seat_0": first, "seat_1": second} for first, second in pairs]
     names = {label: name_of(strategy) for label, strategy in strategies.items()}
     origin = questions[0].provenance() | {"rules": as_rules(rules).to_dict(), "strategies": names}
-    return columns_of(rows), origin
+    return run_rows(
+        questions, partial(Rows, labels, origin), threads, progress, checkpoint, any_seed
+    )

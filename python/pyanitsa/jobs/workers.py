@@ -4,52 +4,115 @@ A Dask worker or scheduler that cannot unpickle a task's function dies, or fails
 So a task names nothing of ours: it is Python's own `eval`, which runs the fixed script below.
 """
 
-from concurrent.futures import Executor, Future
-from typing import Any
+import json
+import os
+import platform
+import threading
+import time
+import uuid
+from collections.abc import Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from typing import Any, Generic, TypeVar
 
 from .. import _core
 from ..checks import warn
 from ..errors import PyanitsaError
 from ..report.words import shortened
 
+T = TypeVar("T")
+
+TASK_SECONDS = 2.0
+MAX_IN_FLIGHT = 4096
 IDLE_SECONDS = 5.0  # with no workers, before a warning
 SILENT_SECONDS = 60.0  # with no result, from an executor that does not tell of its workers
 
 _SCRIPT = """
 try:
-    from pyanitsa.jobs.executors import count_pieces
+    from %s import do_task
 except ImportError as error:
     import platform
     answer = {"lacking": f"{platform.node()!r} ({error})"}
 else:
-    answer = count_pieces(order) if order else {}
+    answer = do_task(task) if task else {}
 """
-_CALL = "(lambda names: exec(script, names) or names['answer'])({'order': order})"
+_CALL = "(lambda names: exec(script, names) or names['answer'])({'task': task})"
 
 
-def submit(executor: Executor, order: str) -> Future[Any]:
-    return executor.submit(eval, _CALL, {"script": _SCRIPT, "order": order})
+class Crew(Generic[T]):
+    """The tasks in flight on an executor, each with a tag.
+
+    A task is `common` and its own fields, as JSON. A worker gives that to the `do_task` of
+    `module`, whose answer has the `worker_name()` as `"worker"`.
+    """
+
+    def __init__(self, executor: Executor, module: str, common: Mapping[str, Any]) -> None:
+        self._executor, self._script, self._common = executor, _SCRIPT % module, common
+        self.in_flight: dict[Future[Any], T] = {}
+        self._workers: set[str] = set()
+        self._heard: float | None = None  # when an answer last came, or the first task went
+        self._warned = False
+
+    @property
+    def room(self) -> int:
+        """Executors do not tell their size. A task to spare for each worker finds any others."""
+        return min(2 * max(len(self._workers), 1) + 1, MAX_IN_FLIGHT)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.in_flight) < self.room
+
+    @property
+    def seconds(self) -> float:
+        """How long a task should take. On a large cluster it is longer, to spare the scheduler."""
+        return TASK_SECONDS * (1 + len(self._workers) / 500)
+
+    def send(self, fields: Mapping[str, Any], tag: T) -> None:
+        if self._heard is None:
+            self._ask_dask_workers()
+        if not self.in_flight:
+            self._heard = time.monotonic()
+        # Without the nonce, Dask would merge a task with an equal one of another run.
+        task = json.dumps({**self._common, **fields, "nonce": uuid.uuid4().hex})
+        names = {"script": self._script, "task": task}
+        self.in_flight[self._executor.submit(eval, _CALL, names)] = tag
+
+    def answers(self) -> Iterator[tuple[T, Any]]:
+        """The tags and answers of the tasks that finish within a moment."""
+        # Windows sees no Ctrl-C during a wait, so the wait is short.
+        wait(self.in_flight, timeout=0.25, return_when=FIRST_COMPLETED)
+        finished = [future for future in self.in_flight if future.done()]
+        # Failures come last, so that the good results reach the checkpoint.
+        for future in sorted(finished, key=_has_failed):
+            _refuse_lacking([answer := future.result()])
+            if len(self._workers) < MAX_IN_FLIGHT:
+                self._workers.add(answer["worker"])
+            yield self.in_flight.pop(future), answer
+            self._heard, self._warned = time.monotonic(), False
+        if self._heard is not None and not (finished or self._warned):
+            self._warned = _warn_if_idle(self._executor, time.monotonic() - self._heard)
+
+    def close(self) -> None:
+        """Give up the tasks in flight."""
+        while self.in_flight:
+            self.in_flight.popitem()[0].cancel()
+
+    def _ask_dask_workers(self) -> None:
+        """Other executors' workers, and any that join later, fail their first task instead."""
+        if client := _dask_client(self._executor):
+            found = client.run(eval, _CALL, {"script": self._script, "task": ""}, on_error="ignore")
+            _refuse_lacking(list(found.values()))
 
 
-def has_failed(future: Future[Any]) -> bool:
+def worker_name() -> str:
+    return f"{platform.node()!r} (process {os.getpid()}, thread {threading.get_ident()})"
+
+
+def _has_failed(future: Future[Any]) -> bool:
     return future.cancelled() or future.exception() is not None or "lacking" in future.result()
 
 
-def answer(future: Future[Any]) -> Any:
-    found = future.result()
-    _refuse_lacking([found])
-    return found
-
-
-def check(executor: Executor) -> None:
-    """Ask each of Dask's workers now. Others, and those that join later, fail their first task."""
-    if client := _dask_client(executor):
-        found = client.run(eval, _CALL, {"script": _SCRIPT, "order": ""}, on_error="ignore")
-        _refuse_lacking(list(found.values()))
-
-
-def warn_if_idle(executor: Executor, seconds: float) -> bool:
-    """Warn if a job that has had no result for so long seems to have no workers."""
+def _warn_if_idle(executor: Executor, seconds: float) -> bool:
+    """Warn if a job that has had no result for `seconds` seems to have no workers."""
     if client := _dask_client(executor):
         if seconds < IDLE_SECONDS or client.nthreads():
             return False

@@ -87,7 +87,10 @@ def play_out(table: Table, max_battles: int) -> GameFields:
         outcome = "draw" if winner is None else "win"
     if loop:
         piles, leader, _ = min(loop)
-        cycle = len(loop), [list(pile) for pile in piles], leader
+        lead_moves = not isinstance(table, WarTable) or table.rules.lead != "fixed"
+        swapped = min((it[::-1], 1 - seat if lead_moves else 0) for it, seat, _ in loop)
+        mirror = ([list(pile) for pile in swapped[0]], swapped[1]) if len(piles) == 2 else None
+        cycle = len(loop), [list(pile) for pile in piles], leader, mirror
     return {
         "outcome": outcome,
         "winner": winner,

@@ -14,35 +14,42 @@ PathLike: TypeAlias = str | os.PathLike[str]
 TALLY = "pyanitsa tally"
 CHECKPOINT = "pyanitsa checkpoint"
 BREAKDOWN = "pyanitsa breakdown"
-NEWEST_VERSION = {TALLY: 2, BREAKDOWN: 1, CHECKPOINT: 3}
-# Only a sample of one deal needs the newest. Other files still open in release 0.2.0.
-_VERSION_WITHOUT_DEAL = {TALLY: 1, BREAKDOWN: 1, CHECKPOINT: 2}
+HUNT = "pyanitsa hunt"
+HUNT_CHECKPOINT = "pyanitsa hunt checkpoint"
+TABLE_CHECKPOINT = "pyanitsa table checkpoint"
+DIFFERENCE_CHECKPOINT = "pyanitsa difference checkpoint"
 
-_WAYS_TO_OPEN = {
-    TALLY: "open it with Tally.load",
-    BREAKDOWN: "open it with Breakdown.load",
-    CHECKPOINT: "pass it as checkpoint= to the call that made it",
+_RESUME = "pass it as checkpoint= to the call that made it"
+# The newest version of each format, and the way to open it.
+FORMATS = {
+    TALLY: (2, "open it with Tally.load"),
+    BREAKDOWN: (1, "open it with Breakdown.load"),
+    HUNT: (1, "open it with Hunt.load"),
+    CHECKPOINT: (4, _RESUME),
+    HUNT_CHECKPOINT: (1, _RESUME),
+    TABLE_CHECKPOINT: (1, _RESUME),
+    DIFFERENCE_CHECKPOINT: (1, _RESUME),
 }
 
 
-def header(kind: str, *, has_deal: bool) -> dict[str, Any]:
-    version = (NEWEST_VERSION if has_deal else _VERSION_WITHOUT_DEAL)[kind]
-    return {"format": kind, "format_version": version}
+def header(kind: str, version: int | None = None) -> dict[str, Any]:
+    """A file that needs nothing of the newest version names an older, for older releases."""
+    return {"format": kind, "format_version": version or FORMATS[kind][0]}
 
 
 def check_header(data: Any, kind: str, source: str) -> None:
     found = data.get("format") if isinstance(data, Mapping) else None
     if found != kind:
-        known = isinstance(found, str) and found in _WAYS_TO_OPEN
-        hint = f" but a {found}: {_WAYS_TO_OPEN[str(found)]}" if known else ""
+        known = isinstance(found, str) and found in FORMATS
+        hint = f" but a {found}: {FORMATS[str(found)][1]}" if known else ""
         raise CheckpointError(f"{source} is not a {kind}{hint}")
     version = data.get("format_version")
     if type(version) is not int or version < 1:
         raise CheckpointError(f"{source} is damaged: it has no format version")
-    if version > NEWEST_VERSION[kind]:
+    if version > (newest := FORMATS[kind][0]):
         raise CheckpointError(
             f"{source} has the newer format version {version}, and this release reads up to "
-            f"{NEWEST_VERSION[kind]}: upgrade pyanitsa"
+            f"{newest}: upgrade pyanitsa"
         )
 
 
@@ -81,3 +88,10 @@ def write_json(path: Path, data: Mapping[str, Any], *, scratch: str | None = Non
     import json
 
     save_bytes(path, json.dumps(data, allow_nan=False).encode() + b"\n", scratch=scratch)
+
+
+def save(path: PathLike, data: Mapping[str, Any]) -> None:
+    try:
+        write_json(Path(path), data)
+    except OSError as error:
+        raise CheckpointError(f"cannot write {str(path)!r}: {error.strerror}") from error

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from .. import _core
 from ..cards import Piles
 from ..deck import Deck
-from ..errors import CheckpointError, PyanitsaError
+from ..errors import PyanitsaError
 from ..public.values import Part, plain, plain_fields
 from ..question import Question
 from ..report.words import number
@@ -109,7 +109,7 @@ class JobResult(Generic[C]):
     def to_dict(self) -> dict[str, Any]:
         """It all as plain data, ready for JSON. It is what `save` writes."""
         return {
-            **files.header(self._FORMAT, has_deal=self._question.deal is not None),
+            **files.header(self._FORMAT, None if self._question.deal else 1),
             **self._question.to_dict(),
             **plain_fields(self, "exact", "complete"),
             "shards": plain(self._shards),
@@ -127,10 +127,7 @@ class JobResult(Generic[C]):
 
     def save(self, path: files.PathLike) -> None:
         """Write it to `path` as JSON. If that fails, a file already there is kept."""
-        try:
-            files.write_json(Path(path), self.to_dict())
-        except OSError as error:
-            raise CheckpointError(f"cannot write {str(path)!r}: {error.strerror}") from error
+        files.save(path, self.to_dict())
 
     @classmethod
     def load(cls, path: files.PathLike) -> Self:

@@ -80,7 +80,12 @@ def size(runs: Runs) -> int:
 
 def gaps(runs: Runs, stop: int) -> Runs:
     """The numbers below `stop` that `runs` lacks."""
-    edges = [0, *chain.from_iterable(runs.spans), stop]
+    return without(Runs([(0, stop)]), runs)
+
+
+def without(runs: Runs, part: Runs) -> Runs:
+    """The numbers of `runs` that are not in `part`, which lies within it."""
+    edges = sorted(chain(*runs.spans, *part.spans))
     return Runs(zip(edges[::2], edges[1::2], strict=True))
 
 

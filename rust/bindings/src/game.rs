@@ -13,8 +13,10 @@ use pyo3::types::PyDict;
 use crate::convert::{any_rules, detached, dict, raise};
 use crate::strategy::Strategies;
 
-pub fn cycle_fields(cycle: Cycle) -> (u64, Piles, usize) {
-    (cycle.length, cycle.piles, cycle.leader)
+pub type CycleFields = (u64, Piles, usize, Option<(Piles, usize)>);
+
+pub fn cycle_fields(cycle: Cycle) -> CycleFields {
+    (cycle.length, cycle.piles, cycle.leader, cycle.mirror)
 }
 
 #[pyfunction]

@@ -1,67 +1,121 @@
 //! The hunt for long and endless games.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use pyanitsa_engine::cards::Card;
 use pyanitsa_engine::game::Unit;
-use pyanitsa_engine::hunt::{Extent, Hunt, HuntResult, Target};
+use pyanitsa_engine::hunt::{self as engine, Findings, Order, Question, Schedule, Target};
 use pyanitsa_engine::methods::Choice;
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
-use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use pythonize::pythonize;
 
-use crate::convert::{any_rules, dict, duration, named, named_or_default, raise};
+use crate::convert::{any_rules, detached, dict, named, named_or_default, raise};
 use crate::meter::watched;
 
-/// Ctrl-C is not raised, but returned with what was found before it.
-#[pyfunction]
-#[pyo3(signature = (
-    cards, rules, *, sizes, has_start, target, unit, max_battles, seed, steps, seconds, threads, kernel,
-    report
-))]
-#[expect(clippy::too_many_arguments)]
-pub fn hunt(
-    py: Python<'_>,
-    cards: Vec<Card>,
-    #[pyo3(from_py_with = any_rules)] rules: AnyRules,
-    sizes: Vec<usize>,
-    has_start: bool,
-    #[pyo3(from_py_with = named)] target: Target,
-    #[pyo3(from_py_with = named)] unit: Unit,
-    max_battles: u64,
-    seed: u64,
-    steps: u64,
-    seconds: Option<f64>,
-    threads: usize,
-    #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
-    report: Py<PyAny>,
-) -> PyResult<Bound<'_, PyDict>> {
-    let setup = &Setup::new(rules, &cards, sizes, unit, max_battles).map_err(raise)?;
-    let (time, cards, cap, progress) = (duration(seconds), &cards, kernel, &AtomicU64::new(0));
-    let hunt = Hunt { setup, cards, has_start, target, seed, steps, time, threads, cap, progress };
-    let show = |py: Python| report.call1(py, (progress.load(Relaxed),)).map(drop);
-    let mut result = HuntResult::default();
-    let interrupt = match watched(py, show, |stop| hunt.run(&mut result, stop)) {
-        Err(error) if !error.is_instance_of::<PyKeyboardInterrupt>(py) => return Err(error),
-        outcome => outcome.err().map(|error| error.into_value(py)),
-    };
-    let HuntResult { found, steps, searched } = result;
-    let (piles, finder) = found.unzip();
-    let extent = |&Extent { finder, length, disputes, without_upsets }: &Extent| {
-        (finder.name(), length, disputes, without_upsets)
-    };
-    Ok(dict!(py, {
-        piles: piles,
-        method: finder.map(|finder| finder.name()),
-        steps: steps,
-        kernel: Choice::best(setup, kernel).kernel.name(),
-        extents: Vec::from_iter(searched.extents.iter().map(extent)),
-        undecided: searched.given_up.undecided,
-        unreached: searched.given_up.unreached,
-        interrupt: interrupt,
-    }))
+#[pyclass(frozen, module = "pyanitsa._core")]
+pub struct Hunt(engine::Hunt);
+
+#[pymethods]
+impl Hunt {
+    #[new]
+    #[pyo3(signature = (
+        cards, rules, *, sizes, has_start, target, unit, max_battles, seed, steps, seconds, kernel,
+        saved=None
+    ))]
+    #[expect(clippy::too_many_arguments)]
+    fn new(
+        py: Python<'_>,
+        cards: Vec<Card>,
+        #[pyo3(from_py_with = any_rules)] rules: AnyRules,
+        sizes: Vec<usize>,
+        has_start: bool,
+        #[pyo3(from_py_with = named)] target: Target,
+        #[pyo3(from_py_with = named)] unit: Unit,
+        max_battles: u64,
+        seed: u64,
+        steps: u64,
+        seconds: Option<f64>,
+        #[pyo3(from_py_with = named_or_default)] kernel: Kernel,
+        #[pyo3(from_py_with = named)] saved: Option<(Schedule, f64)>,
+    ) -> PyResult<Self> {
+        let hunt = detached(py, |stop| {
+            let setup = Setup::new(rules, &cards, sizes, unit, max_battles)?;
+            let question = Question::new(setup, target, seed, steps, kernel)?;
+            match saved {
+                Some((saved, earlier)) => engine::Hunt::resume(question, saved, earlier, seconds),
+                None => engine::Hunt::new(question, has_start, seconds, stop),
+            }
+        });
+        hunt.map(Self)
+    }
+
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.0.seconds()
+    }
+
+    #[getter]
+    fn steps(&self) -> u64 {
+        self.0.schedule().steps()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    fn schedule<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let schedule = self.0.schedule().clone();
+        Ok(pythonize(py, &schedule)?)
+    }
+
+    fn found<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (question, (piles, finder)) = (&self.0.question, self.0.best().unzip());
+        let searched = self.0.schedule().covered(question);
+        Ok(dict!(py, {
+            deal: piles,
+            method: pythonize(py, &finder)?,
+            kernel: Choice::best(&question.setup, question.cap).kernel.name(),
+            searched: searched,
+        }))
+    }
+
+    fn run(&self, py: Python<'_>, threads: usize, report: Py<PyAny>) -> PyResult<()> {
+        watched(py, |py| report.call0(py).map(drop), |stop| self.0.run(threads, stop))
+    }
+
+    fn run_wave(&self, py: Python<'_>, seconds: f64) -> PyResult<Option<u64>> {
+        detached(py, |stop| self.0.run_wave(1, seconds, stop))
+    }
+
+    fn order<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &self.0.order())?)
+    }
+
+    fn is_open(&self, wave: u64) -> bool {
+        self.0.is_open(wave)
+    }
+
+    fn fulfil<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = named)] order: Order,
+        threads: usize,
+    ) -> PyResult<(u64, Bound<'py, PyAny>)> {
+        let (reached, found) =
+            detached(py, |stop| engine::fulfil(&self.0.question, &order, threads, stop))?;
+        Ok((reached, pythonize(py, &found)?))
+    }
+
+    fn add(
+        &self,
+        wave: u64,
+        start: u64,
+        stop: u64,
+        #[pyo3(from_py_with = named)] found: Findings,
+    ) -> PyResult<()> {
+        self.0.add(wave, start..stop, found).map_err(raise)
+    }
 }

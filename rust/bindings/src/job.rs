@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::game::{Outcome, Unit};
-use pyanitsa_engine::job::{self as engine, Cut, Found, Run, Scope, Shard};
+use pyanitsa_engine::job::{self as engine, Cut, Found, PATH_BITS, PIECES, Run, Scope, Shard};
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
@@ -19,7 +19,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{any_rules, detached, dict, duration, named, named_or_default, raise};
-use crate::game::cycle_fields;
+use crate::game::{CycleFields, cycle_fields};
 use crate::strategy::Strategies;
 
 #[pyclass(frozen, module = "pyanitsa._core")]
@@ -43,8 +43,9 @@ struct Task {
     pieces: Option<(u64, u64)>,
 }
 
-type CycleCounts = Vec<((u64, Piles, usize), BigUint)>;
+type CycleCounts = Vec<(CycleFields, BigUint)>;
 type GroupFields<'py> = Vec<(Option<i64>, Bound<'py, PyDict>)>;
+type Spans = Vec<(BigUint, BigUint)>;
 type Changes = (Vec<([CameTo; 2], BigUint)>, BTreeMap<i64, BigUint>);
 
 fn as_shard(value: &Bound<'_, PyAny>) -> PyResult<Shard> {
@@ -91,6 +92,11 @@ impl Job {
         self.0.deals()
     }
 
+    #[getter]
+    fn pieces_per_chunk(&self) -> BigUint {
+        if self.0.cut == Cut::Tree1 { BigUint::from(1u8) << PATH_BITS } else { PIECES.into() }
+    }
+
     fn chunks(&self, #[pyo3(from_py_with = as_shard)] shard: Shard) -> u64 {
         self.0.chunks(shard)
     }
@@ -105,6 +111,26 @@ impl Job {
     fn count<'py>(&self, py: Python<'py>, task: Task) -> PyResult<(u64, Bound<'py, PyDict>)> {
         let (reached, counts) = self.run(py, task, || Counts::new(self.0.setup.sizes.len()))?;
         Ok((reached, self.count_fields(py, counts)?))
+    }
+
+    fn count_paths<'py>(
+        &self,
+        py: Python<'py>,
+        task: Task,
+        spans: Vec<(BigUint, BigUint)>,
+    ) -> PyResult<(Spans, Bound<'py, PyDict>)> {
+        let task = self.engine_task(&task)?;
+        let spans = Vec::from_iter(spans.into_iter().map(|(start, end)| start..end));
+        let (done, counts) = detached(py, |stop| self.0.run_paths(&task, &spans, stop))?;
+        Ok((
+            done.into_iter().map(|it| (it.start, it.end)).collect(),
+            self.count_fields(py, counts)?,
+        ))
+    }
+
+    fn tree_seconds(&self, py: Python<'_>, task: Task) -> PyResult<f64> {
+        let engine::Task { choice, time, .. } = self.engine_task(&task)?;
+        detached(py, |stop| self.0.tree_seconds(choice, time.unwrap_or_default(), stop))
     }
 
     fn find(
@@ -165,18 +191,21 @@ impl Job {
 }
 
 impl Job {
+    fn engine_task(&self, task: &Task) -> PyResult<engine::Task> {
+        let &Task { shard, start, stop, seconds, threads, ref method, kernel, .. } = task;
+        let choice = (self.0.choices(kernel).into_iter())
+            .find(|choice| choice.method.name() == method && choice.kernel == kernel)
+            .ok_or_else(|| PyValueError::new_err(format!("the method {method:?} does not fit")))?;
+        Ok(engine::Task { shard, chunks: start..stop, time: duration(seconds), threads, choice })
+    }
+
     fn run<S: Join>(
         &self,
         py: Python,
         task: Task,
         sink: impl Fn() -> S + Send + Sync,
     ) -> PyResult<(u64, S)> {
-        let Task { shard, start, stop, seconds, threads, method, kernel, limit, pieces } = task;
-        let choice = (self.0.choices(kernel).into_iter())
-            .find(|choice| choice.method.name() == method && choice.kernel == kernel)
-            .ok_or_else(|| PyValueError::new_err(format!("the method {method:?} does not fit")))?;
-        let task =
-            engine::Task { shard, chunks: start..stop, time: duration(seconds), threads, choice };
+        let (limit, pieces, task) = (task.limit, task.pieces, self.engine_task(&task)?);
         if let Some((first, end)) = pieces {
             return detached(py, |stop| self.0.run_pieces(&task, first..end, sink, stop));
         }

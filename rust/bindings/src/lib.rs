@@ -22,7 +22,7 @@ mod _core {
     #[pymodule_export]
     use crate::game::{Replay, arrangements, play, shuffles};
     #[pymodule_export]
-    use crate::hunt::hunt;
+    use crate::hunt::Hunt;
     #[pymodule_export]
     use crate::job::{Job, Matches, job};
     #[pymodule_export]
@@ -39,6 +39,9 @@ mod _core {
 
     #[pymodule_export]
     const PIECES: u64 = pyanitsa_engine::job::PIECES;
+
+    #[pymodule_export]
+    const PATH_BITS: u64 = pyanitsa_engine::job::PATH_BITS;
 
     #[pyfunction]
     fn kernels() -> Vec<&'static str> {

@@ -223,7 +223,9 @@ impl<'a> Engine<'a> {
     pub fn cycle(&mut self, length: u64, stop: &mut StopCheck) -> Result<Cycle> {
         self.state.forget_ranks(self.referee.rules);
         self.other.copy_position(&self.state);
+        let mut mirror = None;
         for _ in 0..length {
+            self.state.lower_mirror(&mut mirror, self.referee.rules);
             if self.state.over {
                 return Err(Error::went_another_way());
             }
@@ -232,7 +234,7 @@ impl<'a> Engine<'a> {
                 self.other.copy_position(&self.state);
             }
         }
-        Ok(Cycle { length, piles: self.other.piles(), leader: self.other.leader })
+        Ok(Cycle { length, piles: self.other.piles(), leader: self.other.leader, mirror })
     }
 
     fn go_to(&mut self, deal: Deal, battles: u64, stop: &mut StopCheck) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::state::State;
 use crate::cards::{Card, Piles};
-use crate::rules::AnyRules;
+use crate::rules::{AnyRules, Lead};
 
 /// A loop of positions, named by the least of them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,6 +10,8 @@ pub struct Cycle {
     pub length: u64,
     pub piles: Piles,
     pub leader: usize,
+    /// For two seats, the piles and leader of the least position once the seats are swapped.
+    pub mirror: Option<(Piles, usize)>,
 }
 
 impl State {
@@ -41,6 +43,18 @@ impl State {
         let piles = self.players.iter().map(|player| &player.pile[..]);
         let order = piles.cmp(other.players.iter().map(|player| &player.pile[..]));
         order.then(self.leader.cmp(&other.leader)).is_lt()
+    }
+
+    /// Makes `least` this position of two seats with the seats swapped, if that comes before it.
+    pub(super) fn lower_mirror(&self, least: &mut Option<(Piles, usize)>, rules: &AnyRules) {
+        let [first, second] = &self.players[..] else { return };
+        let has_fixed_lead = matches!(rules, AnyRules::Battles(rules) if rules.lead == Lead::Fixed);
+        let (piles, leader) =
+            ([&second.pile[..], &first.pile[..]], usize::from(!has_fixed_lead && self.leader == 0));
+        if least.as_ref().is_none_or(|(kept, lead)| (piles, leader) < ([&kept[0], &kept[1]], *lead))
+        {
+            *least = Some((piles.map(<[Card]>::to_vec).into(), leader));
+        }
     }
 
     /// Replaces each card by the one that stands for all that count as equal to it.

@@ -1,126 +1,203 @@
 //! The hunt for a long game, or an endless one, in a deck too large to enumerate.
 //!
-//! Both play rounds of [`shuffles`]. The hunt for the [`longest`] game then searches backwards from
-//! the longest that it met, and that for an [`endless`] one gives most of its time to building
-//! [`loops`]. Work is counted in deals and positions, and results are joined in ways that ignore
-//! their order. So only a deadline can make two hunts with one seed differ.
+//! A hunt is a sequence of *waves*. In each, one [`search`] does a list of numbered tasks, on any
+//! threads or machines, and their [`findings`] are added in the order of their numbers. The
+//! [`schedule`] then gives the next wave to the search that has earned it. Work is counted in deals and
+//! positions, so only a limit on time can make two hunts with one seed differ.
+//!
+//! Every hunt plays [`shuffles`]. That for the longest game then plays [`long`] games backwards, and
+//! that for an endless deal gives most of its time to building [`loops`].
 
-mod backward;
-mod endless;
-mod forward;
-mod longest;
+mod best_few;
+mod findings;
+mod forwards;
+mod long;
 mod loops;
-mod pile_model;
-mod position;
-mod shapes;
+mod question;
+mod reverse;
+mod schedule;
+mod search;
+mod searches;
 mod shuffles;
-mod undo;
 
-use std::sync::atomic::AtomicU64;
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use self::loops::{Extent, Searched};
-use self::shuffles::Shuffles;
-use self::undo::TrickReader;
-use crate::cards::{Card, Piles};
+pub use self::findings::{Finder, Findings};
+use self::forwards::ForwardSearch;
+pub use self::question::{Question, Target};
+use self::schedule::Clock;
+pub use self::schedule::{Order, Schedule};
+use crate::cards::Piles;
 use crate::error::{Error, Result, ensure};
-use crate::options::options;
-use crate::setup::Setup;
-use crate::simd::Kernel;
 use crate::stop::StopCheck;
+use crate::threads::share;
 
-options! {
-    Target { Longest, Endless }
+/// A hunt under way. It can be read and saved while its threads work.
+pub struct Hunt {
+    pub question: Question,
+    schedule: Mutex<Schedule>,
+    /// The seconds of earlier runs, and the most of all runs together.
+    earlier: f64,
+    limit: Option<f64>,
+    began: Instant,
 }
 
-/// How a deal was found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Finder {
-    Start,
-    Shuffles,
-    Climbing,
-    Backwards,
-    Words,
-    Stacking,
-    Pieces,
-}
-
-impl Finder {
-    pub fn name(self) -> &'static str {
-        ["start", "shuffles", "climbing", "backwards", "words", "stacking", "pieces"][self as usize]
-    }
-}
-
-pub struct Hunt<'a> {
-    pub setup: &'a Setup,
-    /// All the cards, which are all dealt.
-    pub cards: &'a [Card],
-    /// Whether `cards`, as they stand, are a deal to improve on.
-    pub has_start: bool,
-    pub target: Target,
-    pub seed: u64,
-    /// How many shuffles to try, at most. They are the games of the sample with this seed.
-    pub steps: u64,
-    pub time: Option<Duration>,
-    pub threads: usize,
-    pub cap: Kernel,
-    /// Is kept at the number of shuffles tried.
-    pub progress: &'a AtomicU64,
-}
-
-#[derive(Default)]
-pub struct HuntResult {
-    pub found: Option<(Piles, Finder)>,
-    /// How many shuffles were tried.
-    pub steps: u64,
-    pub searched: Searched,
-}
-
-impl Hunt<'_> {
-    /// Fills `result` even if it is stopped.
-    pub fn run(&self, result: &mut HuntResult, stop: &mut StopCheck) -> Result<()> {
-        let setup = self.setup;
-        ensure!(!setup.rules.has_chance(), "a hunt needs rules without chance");
-        ensure!(setup.dealt() == self.cards.len(), "a hunt deals the whole deck");
-        let tricks = TrickReader::of(setup);
-        let mut shuffles = Shuffles::new(self, tricks.is_some())?;
-        shuffles.try_start(stop)?;
-        let deadline = Deadline(self.time.and_then(|time| Instant::now().checked_add(time)));
-        let (tricks, searched) = (tricks.as_ref(), &mut result.searched);
-        let (outcome, found) = match self.target {
-            Target::Longest => (longest::run(&mut shuffles, tricks, deadline, stop), shuffles.best),
-            Target::Endless => {
-                (endless::run(&mut shuffles, tricks, deadline, searched, stop), shuffles.endless)
-            }
-        };
-        result.found = found.map(|found| (setup.piles(&found.codes), found.by));
-        result.steps = shuffles.steps;
-        outcome
-    }
-}
-
-/// When a hunt must end, if it is not bounded by its steps.
-#[derive(Clone, Copy)]
-struct Deadline(Option<Instant>);
-
-impl Deadline {
-    fn left(self) -> Option<Duration> {
-        self.0.map(|end| end.saturating_duration_since(Instant::now()))
-    }
-
-    fn has_passed(self) -> bool {
-        self.left().is_some_and(|left| left.is_zero())
-    }
-
-    /// Does work that the deadline cuts short without an error. Returns whether it was finished.
-    fn within<T>(
-        self,
+impl Hunt {
+    /// With `has_start`, the deck in its own order is a deal to improve on.
+    pub fn new(
+        question: Question,
+        has_start: bool,
+        limit: Option<f64>,
         stop: &mut StopCheck,
-        work: impl FnOnce(&mut StopCheck) -> Result<T>,
-    ) -> Result<bool> {
-        match work(&mut StopCheck::new(&mut || self.has_passed() || stop.ask().is_err())) {
-            Err(Error::Stopped) if self.has_passed() => stop.ask().map(|()| false),
-            outcome => outcome.and_then(|_| stop.ask()).map(|()| true),
+    ) -> Result<Self> {
+        let mut forward = ForwardSearch::new(&question)?;
+        if has_start {
+            forward.score(&question.setup.ranks.codes(&question.setup.deck)?, stop)?;
+        }
+        let schedule = Schedule::new(&question, forward.finish());
+        drop(forward);
+        Self::resume(question, schedule, 0.0, limit)
+    }
+
+    pub fn resume(
+        question: Question,
+        schedule: Schedule,
+        earlier: f64,
+        limit: Option<f64>,
+    ) -> Result<Self> {
+        ensure!(schedule.fits(&question), "its searches do not fit its deck and rules");
+        Ok(Self { question, schedule: Mutex::new(schedule), earlier, limit, began: Instant::now() })
+    }
+
+    pub fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The time of all runs so far.
+    pub fn seconds(&self) -> f64 {
+        self.earlier + self.began.elapsed().as_secs_f64()
+    }
+
+    fn clock(&self) -> Clock {
+        Clock { now: self.seconds(), limit: self.limit }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.schedule().is_over(&self.question, self.clock())
+    }
+
+    /// Whether a wave still wants the findings of its tasks.
+    pub fn is_open(&self, wave: u64) -> bool {
+        let schedule = self.schedule();
+        schedule.open_wave() == Some(wave) && !schedule.is_late(self.clock())
+    }
+
+    /// What is to be done next, unless the hunt is over.
+    pub fn order(&self) -> Option<Order> {
+        self.schedule().order(&self.question, self.clock())
+    }
+
+    /// The best deal so far, and what found it.
+    pub fn best(&self) -> Option<(Piles, Finder)> {
+        let best = self.schedule().best(self.question.target).cloned()?;
+        Some((self.question.setup.piles(&best.codes), best.by))
+    }
+
+    /// Hunts to the end.
+    pub fn run(&self, threads: usize, stop: &mut StopCheck) -> Result<()> {
+        while self.run_wave(threads, f64::INFINITY, stop)?.is_some() {}
+        Ok(())
+    }
+
+    /// Works on the next wave, and drops any task that is not done after `seconds`. Returns how many
+    /// tasks were done, or `None` if the hunt was over.
+    pub fn run_wave(
+        &self,
+        threads: usize,
+        seconds: f64,
+        stop: &mut StopCheck,
+    ) -> Result<Option<u64>> {
+        let Some(order) = self.order() else { return Ok(None) };
+        let deadline = self.limit.unwrap_or(f64::INFINITY).min(self.seconds() + seconds);
+        let done = Mutex::new(0);
+        let take = |tasks: Range<u64>, found| {
+            *done.lock().unwrap_or_else(PoisonError::into_inner) += tasks.end - tasks.start;
+            self.schedule().add(&self.question, order.wave, tasks, found);
+        };
+        let is_needless = || self.seconds() >= deadline || self.schedule().open_wave().is_none();
+        let mut should_stop = || is_needless() || stop.ask().is_err();
+        match work(&self.question, &order, threads, take, &mut StopCheck::new(&mut should_stop)) {
+            Err(Error::Stopped) if is_needless() => {}
+            outcome => outcome?,
+        }
+        stop.ask()?;
+        Ok(Some(done.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Takes what a worker found in some `tasks` of a wave.
+    pub fn add(&self, wave: u64, tasks: Range<u64>, found: Findings) -> Result<()> {
+        ensure!(self.question.admits(&found), "a worker's findings are of another deck");
+        self.schedule().add(&self.question, wave, tasks, found);
+        Ok(())
+    }
+}
+
+/// Does an order's tasks from the first on, for another process. Returns the first task that was not
+/// done, and the findings of those before it.
+pub fn fulfil(
+    question: &Question,
+    order: &Order,
+    threads: usize,
+    stop: &mut StopCheck,
+) -> Result<(u64, Findings)> {
+    let Order { search, known, tasks, .. } = order;
+    ensure!(search.fits(question) && question.admits(known), "the order is for another hunt");
+    let all = search.tasks(question);
+    ensure!(
+        all.contains(&tasks.start) && (tasks.start..=all.end).contains(&tasks.end),
+        "no such tasks"
+    );
+    let each = Mutex::new(Vec::new());
+    let take = |tasks: Range<u64>, found| {
+        each.lock().unwrap_or_else(PoisonError::into_inner).push((tasks.end, found));
+    };
+    work(question, order, threads, take, stop)?;
+    let mut each = each.into_inner().unwrap_or_else(PoisonError::into_inner);
+    each.sort_unstable_by_key(|&(end, _)| end);
+    let (mut reached, mut all) = (tasks.start, Findings::default());
+    for (end, found) in each {
+        if all.endless.is_none() {
+            all.add(found);
+            reached = end;
         }
     }
+    Ok((reached, all))
+}
+
+/// Does an order's tasks until one finds an endless deal. `take` gets each task's findings, and with an
+/// empty range those of a task that was stopped.
+fn work(
+    question: &Question,
+    order: &Order,
+    threads: usize,
+    take: impl Fn(Range<u64>, Findings) + Sync,
+    stop: &mut StopCheck,
+) -> Result<()> {
+    let time = order.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let shared = share(order.tasks.clone(), threads, time, stop, |tasks, stop| {
+        let mut do_task = order.search.worker(question, &order.known)?;
+        while let Some(task) = tasks.take() {
+            let mut found = Findings::default();
+            let outcome = do_task(task, &mut found, stop);
+            if found.endless.is_some() {
+                tasks.close();
+            }
+            take(task..task + u64::from(outcome.is_ok()), found);
+            outcome?;
+        }
+        Ok(())
+    });
+    shared.map(drop)
 }

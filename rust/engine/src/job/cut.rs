@@ -10,7 +10,7 @@ use crate::deals::{
     rows_per_large_block,
 };
 use crate::error::{Error, Result};
-use crate::methods::{Choice, Method, Tree};
+use crate::methods::{Choice, Leaves, Method, Tree};
 use crate::rules::AnyRules;
 use crate::setup::Setup;
 use crate::simd::{Kernel, Slices};
@@ -47,8 +47,13 @@ pub trait Chunks: Send + Sync {
         1
     }
 
-    /// Their deals, if they are lists of deals. Only such a chunk can be counted in pieces.
+    /// Their deals, if they are lists of deals.
     fn source(&self) -> Option<&dyn Source> {
+        None
+    }
+
+    /// Their tree, if they are its branches.
+    fn tree(&self) -> Option<&Tree> {
         None
     }
 }
@@ -133,8 +138,14 @@ impl Chunks for Tree {
         let mut search = self.search(Slices::on(choice.kernel).unwrap_or(Slices::PORTABLE));
         let mut worker = Worker::new(setup, Choice::GENERAL)?;
         Ok(one_by_one(move |chunk, sink, stop| {
-            search.count(chunk, &mut |leaves, stop| worker.leaves(&leaves, sink, stop), stop)
+            let take =
+                &mut |leaves: &Leaves, stop: &mut StopCheck| worker.leaves(leaves, sink, stop);
+            search.count(chunk, &[], &|| false, take, stop).map(drop)
         }))
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        Some(self)
     }
 }
 

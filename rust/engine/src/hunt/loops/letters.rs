@@ -1,8 +1,10 @@
 //! The results that a battle can have, as they are played forwards on unnamed cards.
 
 use crate::cards::Card;
-use crate::hunt::shapes::{EQUAL, LOSES, NOT_LOWER, TAKES, TrickShape, battle_sizes, probe};
-use crate::hunt::undo::TrickReader;
+use crate::hunt::reverse::shapes::{
+    EQUAL, LOSES, NOT_LOWER, TAKES, TrickShape, battle_sizes, probe,
+};
+use crate::hunt::reverse::undo::TrickReader;
 use crate::rules::{AnyRules, Pickup, Rules, TiedAces};
 use crate::setup::Setup;
 

@@ -8,7 +8,7 @@
 //!
 //! None of this holds if a weak rank takes a strong one.
 
-use crate::hunt::position::MAX_CARDS;
+use crate::hunt::reverse::position::MAX_CARDS;
 use crate::masks::bits;
 
 /// Places that are known to have one level.

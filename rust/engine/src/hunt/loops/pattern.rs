@@ -1,15 +1,17 @@
 //! What a word asks of the cards of a position, if it is to repeat for ever.
 
-use super::Effort;
+use serde::{Deserialize, Serialize};
+
+use super::effort::Effort;
+use super::form::{Form, MOST_LAYERS};
 use super::letters::{Letter, Relation};
-use super::ranks::RankTable;
-use super::words::{Form, MOST_LAYERS};
+use super::rank_table::RankTable;
 use crate::error::Result;
-use crate::hunt::position::MAX_CARDS;
+use crate::hunt::reverse::position::MAX_CARDS;
 use crate::masks::{bits, lowest};
 
 /// Cards that must have one rank. The masks hold other groups, by their numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Group {
     pub cards: u8,
     /// The codes that it may have, as bits.
@@ -18,7 +20,7 @@ pub struct Group {
     pub not_lower_than: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pattern {
     /// The group of each place: seat 0's pile from the top, and then seat 1's.
     pub places: Vec<u8>,
@@ -105,7 +107,23 @@ impl Pattern {
         }
     }
 
-    /// How many comparisons it asks for.
+    /// Whether a pattern from a file is whole, with two piles of this size and a deck of `ranks` ranks.
+    pub fn is_block(&self, pile: usize, ranks: usize) -> bool {
+        let Self { places, groups, .. } = self;
+        let is_whole = |(number, group): (usize, &Group)| {
+            let cards = places.iter().filter(|&&it| usize::from(it) == number).count();
+            (1..).contains(&cards)
+                && cards == usize::from(group.cards)
+                && group.ranks & !lowest(ranks) == 0
+                && (group.takes | group.not_lower_than) & !lowest(groups.len()) == 0
+        };
+        (self.first_pile, places.len()) == (pile, 2 * pile)
+            && (1..=places.len()).contains(&groups.len())
+            && places.iter().all(|&group| usize::from(group) < groups.len())
+            && groups.iter().enumerate().all(is_whole)
+    }
+
+    /// How many comparisons the pattern asks for.
     pub fn demands(&self) -> u32 {
         self.groups.iter().map(|group| (group.takes | group.not_lower_than).count_ones()).sum()
     }
@@ -125,7 +143,7 @@ impl Pattern {
         self.first_pile += other.first_pile;
     }
 
-    /// Adds cards of which nothing is asked, up to so many in all.
+    /// Adds cards of which nothing is asked, until there are `cards` in all.
     pub fn padded(mut self, cards: usize, table: &RankTable) -> Self {
         while self.places.len() < cards {
             self.places.push(self.groups.len() as u8);

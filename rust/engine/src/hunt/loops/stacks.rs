@@ -4,37 +4,40 @@
 //! cards as they lay. Such a *block* keeps to its own stretch of the piles, whatever lies above and
 //! below it. So any blocks that use up the deck are a loop, and already a deal.
 
-use super::best_few::BestFew;
+use serde::{Deserialize, Serialize};
+
+use super::builder::{Build, Builder};
+use super::effort::Effort;
+use super::form::{Form, MOST_LAYERS};
 use super::pattern::Pattern;
 use super::ranks::Choice;
-use super::words::{Form, MOST_LAYERS};
-use super::{Builder, Built, Effort, Extent, Workshop};
+use super::to_deal;
+use super::workshop::{Built, Workshop};
 use crate::error::Result;
-use crate::hunt::Finder;
+use crate::hunt::findings::{Finder, Findings};
+use crate::hunt::search::Covered;
+use crate::rules::AnyRules;
 
 /// The most cards in one pile of a block.
 const LARGEST_PILE: usize = 16;
-/// Blocks that need an upset are listed only up to so many layers, since nothing prunes them.
+/// The longest blocks with an upset that are listed. Nothing prunes those.
 const MOST_LAYERS_WITH_UPSETS: usize = 16;
-/// How many blocks of each size are kept, and how many stacks are tried when there are new ones.
-const BLOCKS_KEPT: usize = 64;
+/// How many stacks are tried whenever there are new blocks.
 const STACKS_TRIED: u64 = 512;
 
-struct Stacks<'a> {
-    workshop: &'a Workshop<'a>,
-    /// The blocks still to be listed, the next last.
-    forms: Vec<Form>,
-    /// Whether this stage tries stacks of `blocks`, and lists none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stacks {
+    /// How many of the [`forms`] are still to be listed.
+    forms_left: usize,
+    /// Whether this stage tries stacks, and lists no blocks.
     is_stacking: bool,
-    /// By the cards in a pile, those that make the fewest demands.
-    blocks: BestFew<usize, (u32, Pattern)>,
+    /// The `changes` of the known blocks, when this stage began.
+    changes: u64,
 }
 
-pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
+/// The forms of blocks, the first to be listed last.
+fn forms(workshop: &Workshop) -> Vec<Form> {
     let (cards, disputes) = (workshop.setup.dealt(), workshop.alphabet.most_disputes());
-    if !cards.is_multiple_of(4) || workshop.setup.sizes[0] != cards / 2 {
-        return None;
-    }
     let mut forms = Vec::new();
     for pile in (2..=LARGEST_PILE.min(cards / 2)).step_by(2) {
         for layers in (pile..=MOST_LAYERS).step_by(pile) {
@@ -53,37 +56,42 @@ pub fn builder<'a>(workshop: &'a Workshop) -> Option<Box<dyn Builder + 'a>> {
     // Deeper disputes make many more words, so their turn comes later.
     let cost = |form: &Form| form.layers * if form.disputes > 1 { 2 } else { 1 };
     forms.sort_by_key(|form| std::cmp::Reverse((cost(form), form.piles)));
-    let blocks = BestFew::new(BLOCKS_KEPT);
-    Some(Box::new(Stacks { workshop, forms, is_stacking: false, blocks }))
+    forms
 }
 
-impl Stacks<'_> {
-    fn list(&self, form: Form, beginning: u64, effort: &mut Effort) -> Result<Built> {
-        let Workshop { ranks, setup, .. } = self.workshop;
-        form.list(self.workshop, beginning, effort, &mut |word, effort| {
-            let Some(block) = Pattern::of(word, &form, ranks, effort)? else { return Ok(None) };
-            let alone = block.clone().padded(setup.dealt(), ranks);
-            if let Choice::Found(_) = ranks.choose(&alone, self.workshop.stream(0), effort)? {
-                self.blocks.offer(form.piles[0], (block.demands(), block));
-            }
-            Ok(None)
-        })
+impl Stacks {
+    pub fn new(workshop: &Workshop) -> Option<Self> {
+        let setup = &workshop.setup;
+        let fits = matches!(setup.rules, AnyRules::Battles(_))
+            && setup.dealt().is_multiple_of(4)
+            && setup.sizes[0] == setup.dealt() / 2;
+        fits.then(|| Self { forms_left: forms(workshop).len(), is_stacking: false, changes: 0 })
     }
 
-    /// Tries one random stack.
-    fn stack(&self, number: u64, effort: &mut Effort) -> Result<Built> {
-        let mut left = self.workshop.setup.sizes[0];
+    /// The form whose blocks this stage lists.
+    fn form(&self, workshop: &Workshop) -> Option<Form> {
+        forms(workshop)[..self.forms_left].last().copied().filter(|_| !self.is_stacking)
+    }
+
+    /// Tries one random stack of the known blocks.
+    fn stack(
+        &self,
+        workshop: &Workshop,
+        known: &Findings,
+        number: u64,
+        effort: &mut Effort,
+    ) -> Result<Built> {
+        let mut left = workshop.setup.sizes[0];
         let mut can_fill = vec![true];
         let fitting = |left: usize, can_fill: &[bool]| {
-            Vec::from_iter(
-                self.blocks.kept.range(..=left).filter(|(pile, _)| can_fill[left - **pile]),
-            )
+            let sizes = known.blocks.kinds.iter();
+            Vec::from_iter(sizes.filter(|&&(pile, _)| pile <= left && can_fill[left - pile]))
         };
         (1..=left).for_each(|cards| can_fill.push(!fitting(cards, &can_fill).is_empty()));
         if !can_fill[left] {
             return Ok(None);
         }
-        let mut stream = self.workshop.stream((self.forms.len() as u64) << 32 | number);
+        let mut stream = workshop.stream((self.forms_left as u64) << 32 | number);
         let mut stack = Pattern::default();
         while left > 0 {
             let sizes = fitting(left, &can_fill);
@@ -97,49 +105,57 @@ impl Stacks<'_> {
         }
         // Stacks are only sampled, so one that is given up takes nothing from what was searched.
         let given_up = effort.given_up;
-        let built = self.workshop.deal_from(&stack, effort);
+        let built = to_deal::from_pattern(workshop, &stack, effort);
         effort.given_up = given_up;
         built
     }
 }
 
-impl Builder for Stacks<'_> {
-    fn finder(&self) -> Finder {
-        Finder::Stacking
-    }
+impl Builder for Stacks {
+    const FINDER: Finder = Finder::Stacking;
 
     fn share(&self) -> u64 {
         2
     }
 
-    fn tasks(&self) -> u64 {
-        match self.is_stacking {
-            true => STACKS_TRIED,
-            false => self.forms.last().map_or(0, |form| form.beginnings(self.workshop).1),
+    fn tasks(&self, workshop: &Workshop) -> u64 {
+        let stacks = if self.is_stacking { STACKS_TRIED } else { 0 };
+        self.form(workshop).map_or(stacks, |form| form.beginnings(workshop).1)
+    }
+
+    fn stage<'a>(&'a self, workshop: &'a Workshop, known: &'a Findings) -> Build<'a> {
+        let Some(form) = self.form(workshop) else {
+            return Box::new(|task, _, effort| self.stack(workshop, known, task, effort));
+        };
+        let Workshop { ranks, setup, .. } = workshop;
+        Box::new(move |beginning, found, effort| {
+            form.list(workshop, beginning, effort, &mut |word, effort| {
+                let Some(block) = Pattern::of(word, &form, ranks, effort)? else { return Ok(None) };
+                let alone = block.clone().padded(setup.dealt(), ranks);
+                if let Choice::Found(_) = ranks.choose(&alone, workshop.stream(0), effort)? {
+                    found.blocks.offer(&form.piles[0], (block.demands(), block));
+                }
+                Ok(None)
+            })
+        })
+    }
+
+    fn next_stage(&mut self, known: &Findings) {
+        self.forms_left -= usize::from(!self.is_stacking);
+        self.is_stacking = known.blocks.changes != self.changes;
+        self.changes = known.blocks.changes;
+    }
+
+    fn describe(&self, workshop: &Workshop, covered: &mut Covered) {
+        let left = forms(workshop).into_iter().take(self.forms_left);
+        let simple = left.filter(|form| form.disputes <= 1 && !form.upsets);
+        let layers = simple.map(|form| form.layers - 2).min().unwrap_or(MOST_LAYERS);
+        if layers > 0 {
+            covered.phrases.push(format!("some stacks of aligned loops of up to {layers} layers"));
         }
     }
 
-    fn run(&self, task: u64, effort: &mut Effort) -> Result<Built> {
-        match self.forms.last() {
-            Some(&form) if !self.is_stacking => self.list(form, task, effort),
-            _ => self.stack(task, effort),
-        }
-    }
-
-    fn next_stage(&mut self) {
-        if !std::mem::take(&mut self.is_stacking) {
-            self.forms.pop();
-            self.is_stacking = self.blocks.update();
-        }
-    }
-
-    fn extent(&self) -> Extent {
-        let single = self.forms.iter().filter(|form| form.disputes <= 1 && !form.upsets);
-        Extent {
-            finder: Finder::Stacking,
-            length: single.map(|form| form.layers - 2).min().unwrap_or(MOST_LAYERS),
-            disputes: 1,
-            without_upsets: false,
-        }
+    fn fits(&self, workshop: &Workshop) -> bool {
+        Self::new(workshop).is_some_and(|first| self.forms_left <= first.forms_left)
     }
 }

@@ -1,224 +1,44 @@
-//! Listing the words that could repeat for ever.
-//!
-//! A *word* is a sequence of letters after which the piles have their sizes again and the same seat
-//! leads. Its length is counted in layers.
+//! The builder that tries words of the whole deck, shortest first.
 
-use super::letters::{Letter, Relation};
-use super::levels::Levels;
+use serde::{Deserialize, Serialize};
+
+use super::builder::{Build, Builder};
+use super::form::{Form, MOST_LAYERS};
 use super::pattern::Pattern;
-use super::{Builder, Built, Effort, Extent, Workshop};
-use crate::error::Result;
-use crate::hunt::Finder;
+use super::to_deal;
+use super::workshop::Workshop;
+use crate::hunt::findings::{Finder, Findings};
+use crate::hunt::search::{Covered, counted};
+use crate::rules::AnyRules;
 
-pub const MOST_LAYERS: usize = 96;
-/// The most ways to begin a word that get a task each.
-const MOST_BEGINNINGS: u64 = 1 << 14;
-
-/// Which words to list.
-#[derive(Clone, Copy, Debug)]
-pub struct Form {
-    pub layers: usize,
-    pub piles: [usize; 2],
-    pub leader: usize,
-    /// The fewest cards that each seat may hold between battles.
-    pub least: [usize; 2],
-    /// Whether the piles have their sizes again after each pass through them.
-    pub aligned: bool,
-    /// The most disputes in a battle.
-    pub disputes: usize,
-    /// Whether to list the words that need an upset, which no level can prune.
-    pub upsets: bool,
-}
-
-impl Form {
-    /// How many letters a task fixes, and how many tasks that makes.
-    pub fn beginnings(&self, workshop: &Workshop) -> (usize, u64) {
-        let letters = self.letters(workshop).count().max(2) as u64;
-        let fixed = (self.layers.saturating_sub(8) / 3).min(MOST_BEGINNINGS.ilog(letters) as usize);
-        (fixed, letters.pow(fixed as u32))
-    }
-
-    fn letters<'a>(&self, workshop: &'a Workshop) -> impl Iterator<Item = &'a Letter> + use<'a> {
-        let disputes = self.disputes;
-        workshop.alphabet.letters.iter().filter(move |letter| letter.disputes <= disputes)
-    }
-
-    /// Visits the words with one beginning that are no repeat of a shorter word, until a visit builds
-    /// a deal.
-    pub fn list(
-        self,
-        workshop: &Workshop,
-        beginning: u64,
-        effort: &mut Effort,
-        visit: &mut dyn FnMut(&[&Letter], &mut Effort) -> Result<Built>,
-    ) -> Result<Built> {
-        effort.spend(8)?;
-        let first_places = [0, self.piles[0]];
-        let mut walk = Walk {
-            form: self,
-            letters: self.letters(workshop).collect(),
-            weakest_takes: workshop.ranks.weakest_takes,
-            laid: first_places.map(|first| std::array::from_fn(|layer| (first + layer) as u8)),
-            levels: Levels::new(),
-            word: Vec::new(),
-            visit,
-        };
-        let start = Moment { layer: 0, won: [0; 2], leader: self.leader };
-        walk.extend(start, (self.beginnings(workshop).0, beginning), effort)
-    }
-}
-
-/// Where a word stands between two letters.
-#[derive(Clone, Copy)]
-struct Moment {
-    layer: usize,
-    /// How many cards each seat has won.
-    won: [usize; 2],
-    leader: usize,
-}
-
-struct Walk<'a, 'v> {
-    form: Form,
-    letters: Vec<&'a Letter>,
-    weakest_takes: bool,
-    /// By seat and layer, the place at which the card that is laid there began the word.
-    laid: [[u8; MOST_LAYERS]; 2],
-    levels: Levels,
-    word: Vec<&'a Letter>,
-    visit: &'v mut dyn FnMut(&[&Letter], &mut Effort) -> Result<Built>,
-}
-
-impl Walk<'_, '_> {
-    /// The next `fixed` letters are the digits of `beginning`.
-    fn extend(
-        &mut self,
-        now: Moment,
-        (fixed, beginning): (usize, u64),
-        effort: &mut Effort,
-    ) -> Result<Built> {
-        if now.layer == self.form.layers {
-            let is_new = beginning == 0 && now.leader == self.form.leader && !self.is_repeat();
-            return if is_new { (self.visit)(&self.word, effort) } else { Ok(None) };
-        }
-        let (mut choices, mut rest) = (0..self.letters.len(), (0, 0));
-        if fixed > 0 {
-            let base = choices.end.max(2) as u64;
-            let digit = (beginning % base) as usize;
-            (choices, rest) = (digit..choices.end.min(digit + 1), (fixed - 1, beginning / base));
-        }
-        for choice in choices {
-            let letter = self.letters[choice];
-            let Some(next) = self.after(now, letter) else { continue };
-            effort.spend(letter.layers)?;
-            let mark = self.levels.mark();
-            if self.play(now, letter) {
-                self.word.push(letter);
-                if let Some(deal) = self.extend(next, rest, effort)? {
-                    return Ok(Some(deal));
-                }
-                self.word.pop();
-            }
-            self.levels.undo(mark);
-        }
-        Ok(None)
-    }
-
-    /// The moment after a letter, if the sizes of the piles allow it.
-    #[inline]
-    fn after(&self, now: Moment, letter: &Letter) -> Option<Moment> {
-        let Form { layers, piles, least, aligned, leader, .. } = self.form;
-        let (taker, loser, layer) = (letter.taker, 1 - letter.taker, now.layer + letter.layers);
-        let mut won = now.won;
-        won[taker] += 2 * letter.layers;
-        let mut fits = letter.leader == now.leader
-            && won[taker] <= layers
-            && layer <= piles[taker] + now.won[taker]
-            && layer + least[loser] <= piles[loser] + won[loser];
-        if aligned && fits {
-            let pass_ends = (now.layer / piles[0] + 1) * piles[0];
-            fits = won[taker] <= pass_ends && (layer < pass_ends || letter.next_leader == leader);
-        }
-        fits.then_some(Moment { layer, won, leader: letter.next_leader })
-    }
-
-    /// Moves a letter's cards, and returns whether the levels bear it.
-    #[inline]
-    fn play(&mut self, now: Moment, letter: &Letter) -> bool {
-        let Self { form, laid, levels, weakest_takes, .. } = self;
-        if form.upsets {
-            return true;
-        }
-        let place = |laid: &[[u8; MOST_LAYERS]; 2], card: u8| {
-            laid[usize::from(card % 2)][now.layer + usize::from(card / 2)]
-        };
-        for &(relation, cards) in &letter.comparisons {
-            let [one, other] = cards.map(|card| place(laid, card));
-            let holds = match relation {
-                Relation::Ties => levels.equate(one, other),
-                Relation::Takes => levels.order(one, other, true),
-                Relation::NotLower if *weakest_takes => levels.order(other, one, false),
-                Relation::NotLower => levels.order(one, other, false),
-            };
-            if !holds {
-                return false;
-            }
-        }
-        let (taker, first) = (letter.taker, form.piles[letter.taker] + now.won[letter.taker]);
-        // A card that is not laid again within the word is laid when the word comes round.
-        letter.gathered.iter().zip(first..).all(|(&card, layer)| {
-            let place = place(laid, card);
-            if layer < form.layers {
-                laid[taker][layer] = place;
-                return true;
-            }
-            levels.equate(laid[taker][layer % form.layers], place)
-        })
-    }
-
-    fn is_repeat(&self) -> bool {
-        let word = &self.word;
-        let pass = if self.form.aligned { self.form.piles[0] } else { 1 };
-        (2..=word.len()).any(|times| {
-            word.len().is_multiple_of(times)
-                && self.form.layers.is_multiple_of(times * pass)
-                && word.iter().zip(&word[word.len() / times..]).all(|(a, b)| std::ptr::eq(*a, *b))
-        })
-    }
-}
-
-/// Words of the whole deck, shortest first.
-struct Words<'a> {
-    workshop: &'a Workshop<'a>,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Words {
+    /// The length of this stage's words.
     layers: usize,
+    /// The most disputes in a battle.
     disputes: usize,
+    /// Whether it lists the words that need an upset, such as the six taking the ace.
     upsets: bool,
 }
 
-/// Single disputes give the fewest words and so reach furthest. Each later builder leaves to those
-/// before it the words that they list.
-pub fn builders<'a>(workshop: &'a Workshop) -> impl Iterator<Item = Box<dyn Builder + 'a>> {
-    let most = workshop.alphabet.most_disputes();
-    let kinds = [
-        Some((most.min(1), false)),
-        (most > 1).then_some((most, false)),
-        workshop.ranks.has_upsets().then_some((most, true)),
-    ];
-    kinds.into_iter().flatten().map(move |(disputes, upsets)| {
-        Box::new(Words { workshop, layers: 2, disputes, upsets }) as Box<dyn Builder>
-    })
-}
-
-impl Words<'_> {
-    fn starts(&self) -> usize {
-        (self.workshop.setup.dealt() / (1 + usize::from(self.workshop.is_symmetric())))
-            .min(self.workshop.setup.dealt() - 1)
-            * self.workshop.alphabet.leaders()
+impl Words {
+    /// Single disputes give the fewest words and so reach furthest. Each later builder leaves to those
+    /// before it the words that they list.
+    pub fn all(workshop: &Workshop) -> impl Iterator<Item = Self> {
+        let most = workshop.alphabet.most_disputes();
+        let kinds = [
+            matches!(workshop.setup.rules, AnyRules::Battles(_)).then_some((most.min(1), false)),
+            (most > 1).then_some((most, false)),
+            workshop.ranks.has_upsets().then_some((most, true)),
+        ];
+        let kinds = kinds.into_iter().filter(move |_| kinds[0].is_some()).flatten();
+        kinds.map(|(disputes, upsets)| Self { layers: 2, disputes, upsets })
     }
 
     /// A loop may be entered anywhere, so it is entered where seat 0 holds fewest cards. If the seats
     /// are alike, seat 0 is also the one that comes nearer to losing.
-    fn form(&self, start: usize) -> Form {
-        let Self { workshop, layers, disputes, upsets } = *self;
+    fn form(self, workshop: &Workshop, start: usize) -> Form {
+        let Self { layers, disputes, upsets } = self;
         let leaders = workshop.alphabet.leaders();
         let (first, leader) = (1 + start / leaders, start % leaders);
         let piles = [first, workshop.setup.dealt() - first];
@@ -227,42 +47,65 @@ impl Words<'_> {
     }
 }
 
-impl Builder for Words<'_> {
-    fn finder(&self) -> Finder {
-        Finder::Words
-    }
+/// How many choices there are for the size of seat 0's pile and the leader, where a word starts.
+fn starts(workshop: &Workshop) -> u64 {
+    let cards = workshop.setup.dealt();
+    let sizes = if workshop.is_symmetric() { cards / 2 } else { cards - 1 };
+    (sizes * workshop.alphabet.leaders()) as u64
+}
+
+impl Builder for Words {
+    const FINDER: Finder = Finder::Words;
 
     fn share(&self) -> u64 {
         if self.upsets || self.disputes > 1 { 1 } else { 4 }
     }
 
-    fn tasks(&self) -> u64 {
-        let beginnings = self.form(0).beginnings(self.workshop).1;
-        if self.layers > MOST_LAYERS { 0 } else { self.starts() as u64 * beginnings }
+    fn tasks(&self, workshop: &Workshop) -> u64 {
+        let beginnings = self.form(workshop, 0).beginnings(workshop).1;
+        if self.layers > MOST_LAYERS { 0 } else { starts(workshop) * beginnings }
     }
 
-    fn run(&self, task: u64, effort: &mut Effort) -> Result<Built> {
-        let (workshop, starts) = (self.workshop, self.starts() as u64);
-        let form = self.form((task % starts) as usize);
-        let needs_deep_dispute = self.disputes > 1 && !self.upsets;
-        form.list(workshop, task / starts, effort, &mut |word, effort| {
-            if needs_deep_dispute && word.iter().all(|letter| letter.disputes <= 1) {
-                return Ok(None);
-            }
-            match Pattern::of(word, &form, &workshop.ranks, effort)? {
-                Some(pattern) => workshop.deal_from(&pattern, effort),
-                None => Ok(None),
-            }
+    fn stage<'a>(&'a self, workshop: &'a Workshop, _: &Findings) -> Build<'a> {
+        let (starts, needs_deep_dispute) = (starts(workshop), self.disputes > 1 && !self.upsets);
+        Box::new(move |task, _, effort| {
+            let form = self.form(workshop, (task % starts) as usize);
+            form.list(workshop, task / starts, effort, &mut |word, effort| {
+                if needs_deep_dispute && word.iter().all(|letter| letter.disputes <= 1) {
+                    return Ok(None);
+                }
+                match Pattern::of(word, &form, &workshop.ranks, effort)? {
+                    Some(pattern) => to_deal::from_pattern(workshop, &pattern, effort),
+                    None => Ok(None),
+                }
+            })
         })
     }
 
-    fn next_stage(&mut self) {
+    fn next_stage(&mut self, _: &Findings) {
         self.layers += 2;
     }
 
-    fn extent(&self) -> Extent {
-        let without_upsets = self.workshop.ranks.has_upsets() && !self.upsets;
-        let (finder, length, disputes) = (Finder::Words, self.layers - 2, self.disputes);
-        Extent { finder, length, disputes, without_upsets }
+    /// Each builder of words takes in more kinds than the one before, so its phrase goes first.
+    fn describe(&self, workshop: &Workshop, covered: &mut Covered) {
+        let layers = covered.word_layers.unwrap_or(usize::MAX).min(self.layers - 2);
+        let outdoes_last = covered.word_layers.replace(layers) == Some(layers);
+        let limits = [
+            (self.disputes > 0).then(|| {
+                format!("at most {} in a battle", counted(self.disputes as u64, "dispute"))
+            }),
+            (workshop.ranks.has_upsets() && !self.upsets).then(|| "no upset".into()),
+        ];
+        let limits = Vec::from_iter(limits.into_iter().flatten()).join(" and ");
+        let with = if limits.is_empty() { "" } else { ", with " };
+        if layers > 0 {
+            let phrase = format!("all words of up to {layers} layers{with}{limits}");
+            covered.phrases.splice(..usize::from(outdoes_last), [phrase]);
+        }
+    }
+
+    fn fits(&self, workshop: &Workshop) -> bool {
+        (2..=MOST_LAYERS + 2).contains(&self.layers)
+            && Self::all(workshop).any(|first| first == Self { layers: 2, ..*self })
     }
 }

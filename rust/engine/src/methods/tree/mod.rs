@@ -21,10 +21,13 @@ mod size;
 mod steps;
 mod sums;
 
+use std::time::{Duration, Instant};
+
 use self::roots::Root;
 use self::rules::TreeRules;
 use self::search::Search;
 use super::Ending;
+use crate::chance::Stream;
 use crate::deals::{Group, MAX_GAMES};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
@@ -36,6 +39,9 @@ use crate::stop::StopCheck;
 const LEAVES_IN_A_CHUNK: u32 = 11;
 /// The estimate of a huge tree can be a hundred times too high, and even an empty chunk takes time. Frozen.
 const MOST_CHUNKS: usize = 1 << 28;
+/// A forecast follows more branches than the cut does, and times this many short searches.
+const FORECAST_SAMPLE: usize = 1024;
+const FORECAST_SEARCHES: u32 = 32;
 
 /// The tree of one job.
 pub struct Tree {
@@ -66,11 +72,23 @@ impl Leaves<'_> {
 }
 
 /// Takes the results of a chunk.
-pub type TakeLeaves<'a> = dyn FnMut(Leaves, &mut StopCheck) -> Result<()> + 'a;
+pub type TakeLeaves<'a> = dyn FnMut(&Leaves, &mut StopCheck) -> Result<()> + 'a;
 
 /// One thread's search.
 pub trait CountLeaves {
-    fn count(&mut self, chunk: u64, take: &mut TakeLeaves, stop: &mut StopCheck) -> Result<()>;
+    /// Counts a chunk's leaves, from the path `from` on. A path says of each branch whether seat 1 takes.
+    /// Once time `is_due` it may stop after any leaf, and then returns the path from which to go on.
+    fn count(
+        &mut self,
+        chunk: u64,
+        from: &[bool],
+        is_due: &dyn Fn() -> bool,
+        take: &mut TakeLeaves,
+        stop: &mut StopCheck,
+    ) -> Result<Option<Vec<bool>>>;
+
+    /// How many leaves it has met.
+    fn leaves(&self) -> u64;
 }
 
 impl Tree {
@@ -78,7 +96,7 @@ impl Tree {
     pub fn new(setup: &Setup) -> Result<Option<Self>> {
         let Some(rules) = TreeRules::of(setup) else { return Ok(None) };
         let roots = Root::all(&rules);
-        let leaves = size::estimate(&rules, &roots)?;
+        let leaves = size::estimate(&rules, &roots, size::SAMPLE)?;
         if leaves > MAX_GAMES.into() {
             return Err(Error::TooLarge(format!("a tree has at most {MAX_GAMES} leaves")));
         }
@@ -93,6 +111,19 @@ impl Tree {
 
     pub fn deals(&self) -> u128 {
         (1..=self.rules.cards as u128).product()
+    }
+
+    /// About how long the whole tree takes: its estimated leaves, at the speed of a `trial`.
+    pub fn seconds(&self, kernel: Slices, trial: Duration, stop: &mut StopCheck) -> Result<f64> {
+        let leaves = size::estimate(&self.rules, &self.roots, FORECAST_SAMPLE)?;
+        let (mut search, mut stream, began) =
+            (self.search(kernel), Stream::dealing(0), Instant::now());
+        while began.elapsed() < trial || search.leaves() == 0 {
+            let (chunk, due) =
+                (stream.below(self.chunks() as usize), Instant::now() + trial / FORECAST_SEARCHES);
+            search.count(chunk as u64, &[], &|| Instant::now() >= due, &mut |_, _| Ok(()), stop)?;
+        }
+        Ok(leaves as f64 * began.elapsed().as_secs_f64() / search.leaves() as f64)
     }
 
     pub fn search(&self, kernel: Slices) -> Box<dyn CountLeaves + '_> {

@@ -11,21 +11,21 @@ use crate::chance::Stream;
 use crate::error::Result;
 use crate::stop::StopCheck;
 
-const SAMPLE: usize = 96;
+pub const SAMPLE: usize = 96;
 /// Branches after this battle, or below this depth, are left out.
 const LAST_BATTLE: u64 = 2048;
 const LAST_DEPTH: u32 = 80;
 
-pub fn estimate(rules: &TreeRules, roots: &[Root]) -> Result<u128> {
+pub fn estimate(rules: &TreeRules, roots: &[Root], most: usize) -> Result<u128> {
     let rules = &TreeRules { max_battles: rules.max_battles.min(LAST_BATTLE), ..rules.clone() };
     let (mut game, mut stream, mut never) = (UnnamedGame::new(rules), Stream::dealing(0), || false);
     let stop = &mut StopCheck::new(&mut never);
-    // Each is a root and a way down from it, and together they stand for so many `nodes`.
+    // Each is a root and a way down from it, and together they stand for all the `nodes` of their depth.
     let mut sample: Vec<_> = roots.iter().map(|root| (root, 0)).collect();
     let (mut nodes, mut leaves) = (roots.len() as u128, roots.len() as u128);
     for depth in 0..LAST_DEPTH {
         stream.shuffle(&mut sample);
-        sample.truncate(SAMPLE);
+        sample.truncate(most);
         let mut children = Vec::new();
         for &(root, way) in &sample {
             let (mut battles, order, _): (_, Order<32>, _) = game.follow(root, way, depth, stop)?;

@@ -8,6 +8,8 @@ use super::order::Order;
 use crate::methods::Ending;
 
 const GUESSES: usize = 1024;
+/// A leaf with very many extensions can take as long as playing this many cards, and far longer.
+const LARGE_LEAF_WORK: usize = 1 << 12;
 
 /// A result, how many extensions have it, and the order of the first leaf that did.
 pub type Sum<const N: usize> = (Leaf, u128, Order<N>);
@@ -35,17 +37,17 @@ impl<const N: usize> Sums<N> {
         Self { unnamed: 0, narrow: Batch::new(), wide: Batch::new(), found }
     }
 
+    /// Returns any unusual work that this took, in the terms of a `StopCheck`.
     #[inline(always)]
-    pub fn push(&mut self, order: &Order<N>, leaf: Leaf) {
+    pub fn push(&mut self, order: &Order<N>, leaf: Leaf) -> usize {
         self.narrow.push(order, leaf);
-        if self.narrow.is_full() {
-            self.count_waiting(false);
-        }
+        if self.narrow.is_full() { self.count_waiting(false) * LARGE_LEAF_WORK } else { 0 }
     }
 
-    /// Counts the narrow batch, and with `all` the wide one too.
+    /// Counts the narrow batch, and with `all` the wide one too. Returns how many leaves were too large
+    /// for the narrow one.
     #[inline(always)]
-    pub fn count_waiting(&mut self, all: bool) {
+    pub fn count_waiting(&mut self, all: bool) -> usize {
         let Self { unnamed, narrow, wide, found } = self;
         let mut large = Vec::new();
         narrow.drain(
@@ -56,6 +58,7 @@ impl<const N: usize> Sums<N> {
                 None => large.push((order(), leaf)),
             },
         );
+        let too_large = large.len();
         for next in large.into_iter().map(Some).chain(all.then_some(None)) {
             if let Some((order, leaf)) = &next {
                 wide.push(order, *leaf);
@@ -67,6 +70,7 @@ impl<const N: usize> Sums<N> {
                 });
             }
         }
+        too_large
     }
 
     pub fn take(&mut self) -> impl Iterator<Item = Sum<N>> {

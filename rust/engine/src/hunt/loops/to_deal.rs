@@ -9,25 +9,52 @@ use std::hash::{BuildHasher, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Built, Effort, Workshop};
+use super::effort::Effort;
+use super::pattern::Pattern;
+use super::ranks::Choice;
+use super::workshop::{Built, Workshop};
 use crate::cards::Code;
 use crate::error::Result;
 use crate::game::{Deal, Engine, Fate, State};
-use crate::hunt::position::Position;
+use crate::hunt::reverse::position::Position;
 use crate::rules::AnyRules;
 
 /// The most positions of the loop to start from, and the most to look at in all.
 const MOST_STARTS: usize = 1 << 11;
 const MOST_POSITIONS: usize = 1 << 16;
+/// How many choices of ranks for one pattern are played backwards.
+const CHOICES: u64 = 8;
+
+/// Gives a pattern of the whole deck its ranks, and plays that loop back to a deal.
+pub fn from_pattern(workshop: &Workshop, pattern: &Pattern, effort: &mut Effort) -> Result<Built> {
+    for attempt in 0..CHOICES {
+        match workshop.ranks.choose(pattern, workshop.stream(attempt), effort)? {
+            Choice::Found(codes) => {
+                let piles = codes.split_at(pattern.first_pile);
+                if let Some(deal) = from_piles(workshop, piles.into(), pattern.leader, effort)? {
+                    return Ok(Some(deal));
+                }
+            }
+            _ if attempt > 0 => break,
+            Choice::Impossible => return Ok(None),
+            Choice::Undecided => {
+                effort.given_up.undecided += 1;
+                return Ok(None);
+            }
+        }
+    }
+    effort.given_up.unreached += 1;
+    Ok(None)
+}
 
 /// The piles are top first. The deal that is returned has been played and seen to repeat.
-pub fn to_deal(
+pub fn from_piles(
     workshop: &Workshop,
     piles: [&[Code]; 2],
     leader: usize,
     effort: &mut Effort,
 ) -> Result<Built> {
-    let Workshop { setup, tricks, .. } = *workshop;
+    let Workshop { setup, tricks, .. } = workshop;
     let pile = |seat: usize| tricks.pile(seat, piles[seat].iter().rev().map(|&code| code as u8));
     let mut tree =
         Tree { workshop, met: Vec::new(), seen: FxHashSet::default(), due: BinaryHeap::new() };
@@ -64,7 +91,7 @@ pub fn to_deal(
 
 /// The loop, and the positions that are known to lead into it.
 struct Tree<'a> {
-    workshop: &'a Workshop<'a>,
+    workshop: &'a Workshop,
     met: Vec<Position>,
     seen: FxHashSet<u64>,
     /// Numbers in `met`, each with how many cards it is from a deal.
@@ -102,7 +129,7 @@ impl Tree<'_> {
 }
 
 fn if_endless(workshop: &Workshop, codes: Vec<Code>, effort: &mut Effort) -> Result<Built> {
-    let setup = workshop.setup;
+    let setup = &workshop.setup;
     let cards = setup.piles(&codes).concat();
     let deal =
         Deal { cards: &cards, sizes: &setup.sizes, extremes: setup.ranks.extremes(), seed: 0 };

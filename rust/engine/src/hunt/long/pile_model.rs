@@ -7,10 +7,10 @@
 //! At a width of 256, on 36 cards, this choice lengthened a game by 46 battles on average, and an
 //! arbitrary one by 12. Also thinning out positions with the same bottom cards added nothing.
 
-use super::position::{MAX_CARDS, Pile};
 use crate::cards::{Card, into_piles};
 use crate::chance::Stream;
 use crate::game::State;
+use crate::hunt::reverse::position::{MAX_CARDS, Pile};
 use crate::setup::Setup;
 
 /// Ranks fall into four bands, of two bits each, and the model sees this many in a row.

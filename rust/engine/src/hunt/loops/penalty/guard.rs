@@ -13,8 +13,8 @@
 //! Random draws, edits and splices of pieces found only the families of up to 18 cards. Those of the
 //! longer pieces have a dozen members, with no near neighbours.
 
-use super::Effort;
 use crate::error::Result;
+use crate::hunt::loops::effort::Effort;
 
 const ORDINARY: u8 = 0;
 const GUARD: u8 = 1;

@@ -1,10 +1,31 @@
-"""SIGTERM, which is how Slurm and systemd ask a job to stop."""
+"""Stopping long work, by Ctrl-C or by SIGTERM, which is how Slurm and systemd ask."""
 
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+STOPS = KeyboardInterrupt, SystemExit
+
+
+@contextmanager
+def keeping_result(so_far: Callable[[], T | None], in_words: Callable[[T], str]) -> Iterator[None]:
+    """If the work is stopped, send what it has found along with the exception, and in a note."""
+    try:
+        yield
+    except STOPS as stop:
+        if (found := so_far()) is not None:
+            vars(stop)["_so_far"] = found
+            stop.add_note(in_words(found))
+        raise
+
+
+def result_so_far(stop: BaseException) -> Any:
+    return vars(stop).get("_so_far")
 
 
 @contextmanager

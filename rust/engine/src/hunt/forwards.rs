@@ -3,42 +3,33 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Finder;
+use super::findings::{Finder, Findings, Scored};
+use super::question::{Question, Target};
 use crate::cards::Code;
 use crate::chance::Stream;
-use crate::deals::{Batch, Deals, Dealt, Sample, Split};
+use crate::deals::{Batch, Deals, Dealt, Split};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::job::Worker;
 use crate::methods::{Choice, Method, Verdict};
-use crate::setup::Setup;
-use crate::simd::Kernel;
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
 
 /// How many changed deals are played before a climb moves to the best of them.
 const CHANGES_A_STEP: usize = 128;
 
-/// A deal, with its piles end to end, whose game ends at this length. An endless one has length 0.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Scored {
-    pub length: u64,
-    pub codes: Vec<Code>,
-    pub by: Finder,
-}
-
 #[derive(Debug, Default)]
-pub struct Tried {
-    /// How many shuffles were played, how many of them ended, and their lengths together.
-    pub shuffles: u64,
-    pub ended: u64,
-    pub lengths: u128,
-    pub longest: Option<Scored>,
-    pub endless: Option<Scored>,
+struct Tried {
+    /// How many games were played, how many of those ended, and the sum of their lengths.
+    shuffles: u64,
+    ended: u64,
+    lengths: u128,
+    longest: Option<Scored>,
+    endless: Option<Scored>,
 }
 
 pub struct ForwardSearch<'a> {
-    setup: &'a Setup,
+    question: &'a Question,
     worker: Worker<'a>,
     shuffles_itself: bool,
     dealt: Dealt,
@@ -47,17 +38,20 @@ pub struct ForwardSearch<'a> {
 }
 
 impl<'a> ForwardSearch<'a> {
-    pub fn new(setup: &'a Setup, cap: Kernel) -> Result<Self> {
-        let choice = Choice::best(setup, cap);
+    pub fn new(question: &'a Question) -> Result<Self> {
+        let choice = Choice::best(&question.setup, question.cap);
         let (worker, shuffles_itself) =
-            (Worker::new(setup, choice)?, choice.method == Method::BitSliced);
+            (Worker::new(&question.setup, choice)?, choice.method == Method::BitSliced);
         let (dealt, rows, tried) = Default::default();
-        Ok(Self { setup, worker, shuffles_itself, dealt, rows, tried })
+        Ok(Self { question, worker, shuffles_itself, dealt, rows, tried })
     }
 
     /// All that was found since the last call, even by work that was stopped.
-    pub fn finish(&mut self) -> Tried {
-        std::mem::take(&mut self.tried)
+    pub fn finish(&mut self) -> Findings {
+        let Tried { shuffles, ended, lengths, longest, endless } = std::mem::take(&mut self.tried);
+        let endless = endless.filter(|_| self.question.target == Target::Endless);
+        let games = Vec::from_iter(longest);
+        Findings { shuffles, ended, lengths, games, endless, ..Findings::default() }
     }
 
     pub fn score(&mut self, deal: &[Code], stop: &mut StopCheck) -> Result<()> {
@@ -65,12 +59,8 @@ impl<'a> ForwardSearch<'a> {
         self.play_rows(Finder::Start, stop)
     }
 
-    pub fn shuffles(
-        &mut self,
-        sample: &Sample,
-        games: Range<u64>,
-        stop: &mut StopCheck,
-    ) -> Result<()> {
+    pub fn shuffles(&mut self, games: Range<u64>, stop: &mut StopCheck) -> Result<()> {
+        let sample = &self.question.sample;
         let deals = match self.shuffles_itself {
             true => sample.deal_later(games, &mut self.dealt),
             false => sample.deal_all(games, &mut self.dealt),
@@ -110,7 +100,8 @@ impl<'a> ForwardSearch<'a> {
     }
 
     fn play_rows(&mut self, by: Finder, stop: &mut StopCheck) -> Result<()> {
-        let deals = Deals::Rows { codes: &self.rows, width: self.setup.dealt(), seeds: &[] };
+        let deals =
+            Deals::Rows { codes: &self.rows, width: self.question.setup.dealt(), seeds: &[] };
         let mut pick = Pick::new(by);
         let outcome = self.worker.play(deals, &[Split::whole(1)], &mut pick, stop);
         self.tried.keep(pick.tried);

@@ -8,72 +8,42 @@
 
 use std::cmp::Reverse;
 
-use super::Finder;
-use super::forward::Scored;
 use super::pile_model::PileModel;
-use super::position::Position;
-use super::undo::TrickReader;
-use crate::cards::{Card, Code, into_piles};
+use crate::cards::{Card, into_piles};
 use crate::error::Result;
 use crate::game::{State, Unit};
+use crate::hunt::findings::{Candidate, Finder, Findings, Scored, WIDTHS};
+use crate::hunt::reverse::position::Position;
+use crate::hunt::reverse::undo::TrickReader;
 use crate::rules::AnyRules;
 use crate::setup::Setup;
 use crate::stop::StopCheck;
 
-/// The most positions kept for one battle, in the first search of a stretch and in the widest.
-const WIDTHS: (usize, usize) = (1 << 7, 1 << 15);
-
-/// A stretch of a game whose side branches are yet to be searched at this width.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate {
-    /// The more of the game that is left after the stretch's start, the likelier a record. This is
-    /// that length, less a discount for each widening.
-    promise: u64,
-    pub width: usize,
-    /// The battles before the stretch.
-    skipped: u64,
-    deal: Vec<Code>,
-}
-
-impl Candidate {
-    pub fn new(game: &Scored) -> Self {
-        Self { promise: game.length, width: WIDTHS.0, skipped: 0, deal: game.codes.clone() }
-    }
-}
-
-#[derive(Debug, Default)]
-pub struct Report {
-    /// The work done, in positions.
-    pub visited: u64,
-    /// The longest game found that beats the record.
-    pub longer: Option<Scored>,
-    /// The same game's next stretch, and this one for a wider search.
-    pub candidates: Vec<Candidate>,
-}
-
-pub struct BackwardSearch<'a> {
+pub struct Branches<'a> {
     setup: &'a Setup,
     tricks: &'a TrickReader,
     pile_model: &'a PileModel,
     state: State,
     cards: Vec<Card>,
     record: u64,
-    report: Report,
+    /// The positions visited, the longest game that beats the record, and two kinds of candidate: the
+    /// next stretch of the same game, and this stretch for a wider search.
+    found: Findings,
     /// The positions a battle earlier than those being undone, and the doomed apart: those with a
     /// pile that cannot be read as tricks.
     open: Vec<Position>,
     doomed: Vec<Position>,
 }
 
-impl<'a> BackwardSearch<'a> {
+impl<'a> Branches<'a> {
     pub fn new(setup: &'a Setup, tricks: &'a TrickReader, pile_model: &'a PileModel) -> Self {
-        let (state, cards, report, open, doomed) = Default::default();
-        Self { setup, tricks, pile_model, state, cards, record: 0, report, open, doomed }
+        let (state, cards, found, open, doomed) = Default::default();
+        Self { setup, tricks, pile_model, state, cards, record: 0, found, open, doomed }
     }
 
     /// All that was found since the last call, even by work that was stopped.
-    pub fn finish(&mut self) -> Report {
-        std::mem::take(&mut self.report)
+    pub fn finish(&mut self) -> Findings {
+        std::mem::take(&mut self.found)
     }
 
     /// `mean` is the mean length of a game, which sets the scale of a candidate's promise.
@@ -99,7 +69,7 @@ impl<'a> BackwardSearch<'a> {
             for position in &level {
                 self.undo(position, None);
             }
-            self.report.visited += level.len() as u64 + 1;
+            self.found.work += level.len() as u64 + 1;
             stop.spend(8 * level.len() + 8)?;
 
             was_narrow |= self.open.len() > candidate.width;
@@ -110,7 +80,7 @@ impl<'a> BackwardSearch<'a> {
         }
         if was_narrow && candidate.width < WIDTHS.1 {
             let promise = candidate.promise.saturating_sub(mean / 2);
-            self.report.candidates.push(Candidate {
+            self.found.candidates.insert(Candidate {
                 promise,
                 width: 4 * candidate.width,
                 ..candidate.clone()
@@ -134,7 +104,7 @@ impl<'a> BackwardSearch<'a> {
         candidate: &Candidate,
         stop: &mut StopCheck,
     ) -> Result<(Vec<Position>, u64)> {
-        let Self { setup, tricks, state, cards, report, .. } = self;
+        let Self { setup, tricks, state, cards, found, .. } = self;
         cards.clear();
         cards.extend(candidate.deal.iter().map(|&code| setup.ranks.card(code)));
         state.deal(into_piles(cards, &setup.sizes), setup.ranks.extremes(), 0);
@@ -150,12 +120,12 @@ impl<'a> BackwardSearch<'a> {
         }
         let (battles, length) = (state.counters.battles, setup.unit.of(&state.counters));
         stretch.iter_mut().for_each(|position| position.length = length - position.length);
-        report.visited += battles / 2 + 8 * stretch.len() as u64;
+        found.work += battles / 2 + 8 * stretch.len() as u64;
         if let Some(end) = stretch.last()
             && candidate.width == WIDTHS.0
             && last + 1 < battles
         {
-            report.candidates.push(Candidate {
+            found.candidates.insert(Candidate {
                 promise: end.length,
                 skipped: last,
                 ..candidate.clone()
@@ -178,7 +148,7 @@ impl<'a> BackwardSearch<'a> {
             if !is_certain {
                 // Two shapes may fit the same cards.
                 let mut kept = self.open[siblings[0]..].iter().chain(&self.doomed[siblings[1]..]);
-                self.report.visited += 2;
+                self.found.work += 2;
                 if kept.any(|other| other.is_same(earlier))
                     || !self.tricks.leads_to(self.setup, &mut self.state, [earlier, position])
                 {
@@ -199,8 +169,8 @@ impl<'a> BackwardSearch<'a> {
         if can_lead && first.len() == self.setup.sizes[0] {
             self.record = position.length;
             let codes = first.codes().chain(second.codes()).collect();
-            self.report.longer =
-                Some(Scored { length: position.length, codes, by: Finder::Backwards });
+            self.found.games =
+                vec![Scored { length: position.length, codes, by: Finder::Backwards }];
         }
     }
 }
