@@ -3,7 +3,7 @@
 //! `PYANITSA_TRIALS` sets the number of generated jobs in each test.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroU64};
 
 use pyanitsa_engine::cards::Card;
 use pyanitsa_engine::chance::Stream;
@@ -53,6 +53,53 @@ impl Draw {
         })
     }
 
+    /// Any rules without chance, whose named ranks are below `ranks`.
+    fn house_rules(&mut self, seats: usize, ranks: usize) -> AnyRules {
+        let AnyRules::Battles(rules) = self.rules(false) else { unreachable!() };
+        let pickups = &Pickup::ALL[..6];
+        let [one, other] = [self.between(0, ranks - 1) as Card, self.between(0, ranks - 1) as Card];
+        let upsets =
+            if one != other && self.between(0, 3) == 0 { vec![[one, other]] } else { vec![] };
+        AnyRules::Battles(Rules {
+            upsets: upsets.try_into().unwrap(),
+            ties: self.mostly(Ties::ALL),
+            tied_aces: self.mostly(TiedAces::ALL),
+            face_down: match self.between(0, 5) {
+                0 => FaceDown::ByRank((0..64).map(|card| (card, self.of(&[0, 1, 2, 5]))).collect()),
+                _ => rules.face_down.clone(),
+            },
+            disputers: self.of(Disputers::ALL),
+            first_stands: self.mostly(&[false, true]),
+            covered: self.mostly(&[&[][..], &[one], &[one, other]]).to_vec(),
+            pickup: match self.between(0, 3) {
+                0 => Pickups::BySeat((0..seats).map(|_| self.of(pickups)).collect()),
+                _ => Pickups::Same(self.of(pickups)),
+            },
+            winnings: self.mostly(&[Winnings::Under, Winnings::Under, Winnings::Banked]),
+            table: self.mostly(Table::ALL),
+            ends: self.mostly(Ends::ALL),
+            score_after: self.mostly(&[None, None, NonZeroU64::new(5), NonZeroU64::new(40)]),
+            ..rules
+        })
+    }
+
+    /// A table of these seats, whose piles are equal half of the time.
+    fn table(
+        &mut self,
+        rules: AnyRules,
+        [seats, cards, ranks]: [usize; 3],
+        max_battles: &[u64],
+    ) -> Setup {
+        let mut sizes = vec![cards / seats; seats];
+        if self.of(&[true, false]) {
+            sizes.fill(1);
+            (seats..cards).for_each(|_| sizes[self.between(0, seats - 1)] += 1);
+        }
+        let deck: Vec<_> =
+            (0..sizes.iter().sum()).map(|card: usize| (card % ranks) as Card).collect();
+        Setup::new(rules, &deck, sizes, self.of(Unit::ALL), self.mostly(max_battles)).unwrap()
+    }
+
     fn penalties(&mut self) -> AnyRules {
         let mut penalties = BTreeMap::new();
         for _ in 0..self.between(1, 4) {
@@ -74,14 +121,16 @@ impl Draw {
 }
 
 fn job(setup: &Setup, scope: Scope, cuts: &[Cut]) -> Job {
-    let with = |&cut: &Cut| Job::new(setup.clone(), &[vec![], vec![]], scope, cut).unwrap();
+    let with =
+        |&cut: &Cut| Job::new(setup.clone(), &vec![vec![]; setup.sizes.len()], scope, cut).unwrap();
     cuts.iter().find_map(with).unwrap()
 }
 
 fn totals(job: &Job, choice: Choice) -> Totals {
     let chunks = 0..job.chunks(Shard::WHOLE);
     let task = Task { shard: Shard::WHOLE, chunks, time: None, threads: 1, choice };
-    let run = job.run(&task, || Counts::new(2), &mut StopCheck::new(&mut || false));
+    let run =
+        job.run(&task, || Counts::new(job.setup.sizes.len()), &mut StopCheck::new(&mut || false));
     run.unwrap().1.totals()
 }
 
@@ -111,7 +160,7 @@ fn compare(purpose: u64, wanted: Method, mut generate: impl FnMut(&mut Draw) -> 
 
 #[test]
 fn merged_censuses() {
-    compare(0, Method::Lanes, |draw| {
+    compare(0, Method::Passes, |draw| {
         let (rules, cards) = (draw.rules(false), draw.between(2, 10));
         let mut setup = draw.setup(rules.clone(), cards, &[1_000_000, 1, 3, 5, 8, 13, 21]);
         while setup.ranks.count() * setup.deck.len() > 49 {
@@ -141,8 +190,8 @@ fn sample(draw: &mut Draw, rules: AnyRules, cards: usize) -> (Setup, Scope) {
 }
 
 #[test]
-fn samples_in_lanes() {
-    compare(1, Method::Lanes, |draw| {
+fn samples_of_small_decks() {
+    compare(1, Method::CardQueue, |draw| {
         let any = draw.between(2, 32);
         let (rules, cards) = (draw.rules(false), draw.of(&[any, any, any, 16, 17, 21, 22, 32]));
         sample(draw, rules, cards)
@@ -160,7 +209,7 @@ fn sliced(draw: &mut Draw, chance: bool, cards: usize, max_battles: &[u64]) -> S
 
 #[test]
 fn censuses_in_bit_slices() {
-    compare(6, Method::BitSliced, |draw| {
+    compare(6, Method::PairQueue, |draw| {
         loop {
             let cards = 2 * draw.between(2, 6);
             let setup = sliced(draw, false, cards, &[1_000_000, 2, 7, 12, 20, 40]);
@@ -173,7 +222,7 @@ fn censuses_in_bit_slices() {
 
 #[test]
 fn samples_in_bit_slices() {
-    compare(7, Method::BitSliced, |draw| {
+    compare(7, Method::PairQueue, |draw| {
         let any = 2 * draw.between(2, 14);
         let cards = draw.of(&[any, any, any, any, any, any, 36, 52, 54, 128]);
         // On both sides of a word, of each vector, and of two.
@@ -195,9 +244,77 @@ fn samples_in_passes() {
 
 #[test]
 fn penalty_samples() {
-    compare(3, Method::PenaltyMasks, |draw| {
+    compare(3, Method::CardQueue, |draw| {
         let any = draw.between(2, 30);
         let (rules, cards) = (draw.penalties(), draw.of(&[any, any, any, 52, 64]));
         sample(draw, rules, cards)
+    });
+}
+
+/// A sample for 2 to 8 seats, with about as many games as fill a word, a vector or two.
+fn table_sample(draw: &mut Draw, rules: fn(&mut Draw, usize, usize) -> AnyRules) -> (Setup, Scope) {
+    let seats = draw.between(2, 8);
+    let any = draw.between(seats.max(4), 24);
+    let cards = draw.of(&[any, any, any, any, 36, 64]);
+    let ranks = [draw.between(1, 4), draw.between(4, 16), cards][draw.between(0, 2)];
+    let boundary = draw.of(&[2, 64, 128, 256, 512, 1024][..if cards > 24 { 3 } else { 6 }]);
+    let (games, seed) = ((boundary + draw.between(0, 2) - 1) as u64, draw.between(0, 999) as u64);
+    let rules = rules(draw, seats, ranks);
+    (
+        draw.table(rules, [seats, cards, ranks], &[2_000, 1, 10, 30, 200]),
+        Scope::Sample { games, seed },
+    )
+}
+
+#[test]
+fn samples_of_any_table() {
+    compare(8, Method::CardQueue, |draw| table_sample(draw, Draw::house_rules));
+}
+
+#[test]
+fn penalty_samples_of_any_table() {
+    compare(9, Method::CardQueue, |draw| {
+        table_sample(draw, |draw, seats, _| {
+            loop {
+                let rules = draw.penalties();
+                if rules.check(&vec![1; seats]).is_ok() {
+                    return rules;
+                }
+            }
+        })
+    });
+}
+
+#[test]
+fn censuses_with_the_table_turned() {
+    compare(10, Method::CardQueue, |draw| {
+        loop {
+            let seats = draw.mostly(&[3, 3, 4, 4, 5, 6, 8]);
+            let (cards, ranks) = (draw.between(seats.max(4), 12), draw.between(1, 7));
+            let AnyRules::Battles(rules) = draw.house_rules(seats, ranks) else { unreachable!() };
+            let Rules { tied_aces, first_stands, winnings, lead, table, .. } = Rules::default();
+            let (covered, dispute_limit, score_after) = Default::default();
+            let rules = Rules {
+                tied_aces,
+                first_stands,
+                covered,
+                dispute_limit,
+                winnings,
+                lead,
+                table,
+                score_after,
+                ..rules
+            };
+            let setup = draw.table(
+                AnyRules::Battles(rules),
+                [seats, cards, ranks],
+                &[1_000_000, 2, 5, 9, 14, 30],
+            );
+            let turned = job(&setup, Scope::Census, Cut::ALL);
+            if turned.deals() <= 40_000u32.into() {
+                assert_eq!(turned.cut, Cut::Turned1);
+                return (setup, Scope::Census);
+            }
+        }
     });
 }

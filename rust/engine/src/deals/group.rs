@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::Split;
+use super::first_pass::FirstPass;
 use crate::cards::Code;
+use crate::setup::Setup;
 
 /// The battles that close in a first pass. Bit `i` is set if one ends with layer `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,8 +43,23 @@ pub struct Group {
 }
 
 impl Group {
-    /// Each way to interleave the two seats' tricks, and its mirror image if the group is mirrored.
-    pub fn members(&self, first_pile: usize) -> Vec<Vec<Code>> {
+    /// Each way to interleave the seats' tricks, in each turn of the table.
+    pub fn members(&self, setup: &Setup) -> Vec<Vec<Code>> {
+        let pile = setup.sizes[0];
+        let interleavings = match (self.tricks.count() > 0).then(|| FirstPass::of(setup)).flatten()
+        {
+            Some(pass) => pass.interleavings(&self.codes),
+            None => self.interleavings_of_two(pile),
+        };
+        let turned = |deal: &[Code], by: usize| [&deal[by * pile..], &deal[..by * pile]].concat();
+        let turns = (0..self.split.turns.into()).rev();
+        interleavings
+            .iter()
+            .flat_map(|deal| turns.clone().map(move |by| turned(deal, by)))
+            .collect()
+    }
+
+    fn interleavings_of_two(&self, first_pile: usize) -> Vec<Vec<Code>> {
         let spans: Vec<_> = self.tricks.spans().collect();
         let mut members = Vec::new();
         for takers in 0..1u32 << spans.len() {
@@ -59,9 +76,6 @@ impl Group {
             for (to, from) in layers.enumerate() {
                 member[to] = self.codes[from];
                 member[first_pile + to] = self.codes[first_pile + from];
-            }
-            if self.split.mirrored {
-                members.push([&member[first_pile..], &member[..first_pile]].concat());
             }
             members.push(member);
         }

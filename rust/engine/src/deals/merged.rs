@@ -73,7 +73,7 @@ impl Source for Merged {
         self.emit(&rows, shape.tricks, &shape.splits, emit)?;
         if let Some(middle) = shape.middle {
             let equal = self.keep_lesser_halves(&mut rows, shape.tricks.layers() / 2);
-            self.emit(&rows, shape.tricks, &[Split { mirrored: true, ..middle }], emit)?;
+            self.emit(&rows, shape.tricks, &[Split { turns: 2, ..middle }], emit)?;
             self.emit(&equal, shape.tricks, &[middle], emit)?;
         }
         spare().push((lists, rows));
@@ -206,12 +206,12 @@ fn splits(tricks: Tricks, mirror: bool) -> (Vec<Split>, Option<Split>) {
     let count = tricks.count();
     let (mut splits, mut middle, mut weight) = (Vec::new(), None, 1);
     for taken in 0..=count {
-        let split = Split { taken, weight, mirrored: false };
+        let split = Split { taken, weight, turns: 1 };
         let layers = tricks.start(taken);
         let shares = ((taken, tricks.0 % (1 << layers)), (count - taken, tricks.0 >> layers));
         match shares.0.cmp(&shares.1) {
             _ if !mirror || count == 0 => splits.push(split),
-            Ordering::Greater => splits.push(Split { mirrored: true, ..split }),
+            Ordering::Greater => splits.push(Split { turns: 2, ..split }),
             Ordering::Equal => middle = Some(split),
             Ordering::Less => {}
         }

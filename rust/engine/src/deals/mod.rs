@@ -3,12 +3,14 @@
 mod arrangements;
 mod classes;
 mod fillings;
+mod first_pass;
 mod group;
 mod mergeable;
 mod merged;
 mod multiset;
 mod packing;
 mod sample;
+mod turned;
 
 pub use arrangements::Arrangements;
 pub use classes::{Classes, Restorations};
@@ -17,6 +19,7 @@ pub use merged::Merged;
 pub use multiset::advance;
 pub use packing::Packing;
 pub use sample::{Dealt, Sample};
+pub use turned::Turned;
 
 use std::ops::Range;
 
@@ -85,11 +88,12 @@ pub enum Deals<'a> {
     Rows { codes: &'a [Code], width: usize, seeds: &'a [u64] },
     /// The deck as each seed shuffles it. The bit-sliced method does that best itself.
     Shuffles { deck: &'a [Code], seeds: &'a [u64] },
-    /// Packed deals in which seat 0 takes every trick of the first pass.
+    /// Packed deals whose first pass is merged. Of two seats, seat 0 takes every trick of it, and a
+    /// [`Split`] gives some away. With more seats, only the number of `tricks` means anything.
     Passes { planes: [&'a [u64]; 2], packing: Packing, tricks: Tricks },
 }
 
-impl Deals<'_> {
+impl<'a> Deals<'a> {
     pub fn part(self, rows: Range<usize>) -> Self {
         match self {
             Self::Rows { codes, width, seeds } => {
@@ -102,6 +106,37 @@ impl Deals<'_> {
                 Self::Passes { planes, packing, tricks }
             }
         }
+    }
+
+    /// The same deals with each code replaced by its entry in `table`. They must not be packed.
+    pub fn recoded(self, table: &[Code], room: &'a mut Vec<Code>) -> Self {
+        let mut recoded = |codes: &[Code]| {
+            room.clear();
+            room.extend(codes.iter().map(|&code| table[usize::from(code)]));
+        };
+        match self {
+            Self::Rows { codes, width, seeds } => {
+                recoded(codes);
+                Self::Rows { codes: room, width, seeds }
+            }
+            Self::Shuffles { deck, seeds } => {
+                recoded(deck);
+                Self::Shuffles { deck: room, seeds }
+            }
+            Self::Passes { .. } => unreachable!("penalty games and paired jobs are never merged"),
+        }
+    }
+
+    /// By tag. A census has none.
+    pub fn seeds(self) -> &'a [u64] {
+        match self {
+            Self::Rows { seeds, .. } | Self::Shuffles { seeds, .. } => seeds,
+            Self::Passes { .. } => &[],
+        }
+    }
+
+    pub fn tricks(self) -> Tricks {
+        if let Self::Passes { tricks, .. } = self { tricks } else { Tricks::default() }
     }
 
     pub fn count(&self) -> usize {
@@ -119,17 +154,22 @@ pub struct Split {
     /// How many tricks of the first pass seat 0 takes. Seat 1 takes the later ones.
     pub taken: usize,
     pub weight: u128,
-    /// Whether each also stands for as many deals again, with the piles swapped.
-    pub mirrored: bool,
+    /// Each deal also stands for those with the piles passed on by 1 to `turns - 1` seats.
+    pub turns: u8,
 }
 
 impl Split {
     pub const fn whole(weight: u128) -> Self {
-        Self { taken: 0, weight, mirrored: false }
+        Self { taken: 0, weight, turns: 1 }
     }
 
     pub fn deals(&self) -> u128 {
-        self.weight << u32::from(self.mirrored)
+        self.weight * u128::from(self.turns)
+    }
+
+    /// For two seats: whether each deal also stands for its mirror image, with the piles swapped.
+    pub fn is_mirrored(&self) -> bool {
+        self.turns > 1
     }
 }
 
@@ -172,17 +212,11 @@ impl Batch<'_> {
     }
 
     pub fn seed(&self, tag: usize) -> Option<u64> {
-        match self.deals {
-            Deals::Rows { seeds, .. } | Deals::Shuffles { seeds, .. } => seeds.get(tag).copied(),
-            Deals::Passes { .. } => None,
-        }
+        self.deals.seeds().get(tag).copied()
     }
 
     pub fn tricks(&self) -> Tricks {
-        match self.deals {
-            Deals::Rows { .. } | Deals::Shuffles { .. } => Tricks::default(),
-            Deals::Passes { tricks, .. } => tricks,
-        }
+        self.deals.tricks()
     }
 
     /// The deals that a game stands for.

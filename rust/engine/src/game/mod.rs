@@ -17,11 +17,12 @@ mod run;
 mod seats;
 mod state;
 
-pub use judge::taker_of_two;
+pub use judge::{taker_of_two, tied};
 pub use pile::Pile;
 pub use places::Places;
 pub use position::Cycle;
 pub use referee::{Chooser, KnownPairs, Referee};
+pub use seats::Seats;
 pub use state::{Counters, Laid, Player, State};
 
 use crate::cards::{Card, Extremes, Piles, into_piles};
@@ -201,6 +202,28 @@ impl<'a> Engine<'a> {
             }
         }
         Ok(Fate::Unfinished)
+    }
+
+    /// Finds how a game goes that is known to fall into a loop of exactly `cycle_length` battles.
+    pub fn settle_loop(
+        &mut self,
+        deal: Deal,
+        cycle_length: u64,
+        stop: &mut StopCheck,
+    ) -> Result<Fate> {
+        let limit = self.max_battles;
+        let Some(turn_before) = limit.checked_sub(cycle_length) else {
+            return Ok(Fate::Unfinished);
+        };
+        self.state.start_without_details(deal);
+        self.other.start(deal);
+        self.referee.play_until(&mut self.state, turn_before, stop)?;
+        self.other.copy_position(&self.state);
+        self.referee.play_until(&mut self.state, limit, stop)?;
+        Ok(match self.state.same_position(&self.other, self.referee.rules) {
+            true => Fate::Endless { cycle_length, repeated_by: limit },
+            false => Fate::Unfinished,
+        })
     }
 
     /// The game as it stands when play stops, given the fate that [`Self::settle`] just found.

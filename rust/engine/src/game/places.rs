@@ -11,6 +11,21 @@ pub struct Places {
 }
 
 impl Places {
+    /// From each seat's place, from 1.
+    pub fn new(by_seat: impl IntoIterator<Item = u8>) -> Self {
+        let (mut places, mut seats) = ([1; MAX_SEATS], 0);
+        for place in by_seat {
+            (places[seats], seats) = (place, seats + 1);
+        }
+        Self { places, seats }
+    }
+
+    /// The places once every pile has been passed to the next seat.
+    pub fn turned(mut self) -> Self {
+        self.places[..self.seats].rotate_right(1);
+        self
+    }
+
     /// The places of two seats, of which one won or neither did.
     pub fn of_two(winner: Option<usize>) -> Self {
         let mut places = [1; MAX_SEATS];

@@ -11,7 +11,7 @@ use crate::deals::{Batch, Deals, Dealt, Split};
 use crate::error::Result;
 use crate::game::Outcome;
 use crate::job::Worker;
-use crate::methods::{Choice, Method, Verdict};
+use crate::methods::{Choice, Verdict};
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
 
@@ -41,7 +41,7 @@ impl<'a> ForwardSearch<'a> {
     pub fn new(question: &'a Question) -> Result<Self> {
         let choice = Choice::best(&question.setup, question.cap);
         let (worker, shuffles_itself) =
-            (Worker::new(&question.setup, choice)?, choice.method == Method::BitSliced);
+            (Worker::new(&question.setup, choice)?, choice.method.is_sliced());
         let (dealt, rows, tried) = Default::default();
         Ok(Self { question, worker, shuffles_itself, dealt, rows, tried })
     }
@@ -162,7 +162,10 @@ impl Pick {
 impl Sink for Pick {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
         let game = |verdict: &Verdict| {
-            (verdict.tag(), verdict.ending().outcome(), verdict.length(batch.setup.unit))
+            // A win and a draw are alike here, so the places need not be read.
+            let outcome =
+                if verdict.ending().has_ended() { Outcome::Win } else { verdict.outcome(2) };
+            (verdict.tag(), outcome, verdict.length(batch.setup.unit))
         };
         self.consider(batch, verdicts.iter().map(game));
     }

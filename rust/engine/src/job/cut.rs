@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::Worker;
 use crate::deals::{
-    Arrangements, Classes, Dealt, MAX_GAMES, Merged, Pack, Sample, Source, Split,
+    Arrangements, Classes, Dealt, MAX_GAMES, Merged, Pack, Sample, Source, Split, Turned,
     rows_per_large_block,
 };
 use crate::error::{Error, Result};
@@ -97,7 +97,7 @@ impl Chunks for Sample {
         Ok(Box::new(move |chunks, sink, stop| {
             let games = chunks.iter().flat_map(|&[_, chunk]| self.games_of(chunk));
             // Any other sink reads the cards of every game.
-            let deals = match choice.method == Method::BitSliced && sink.as_counts().is_some() {
+            let deals = match choice.method.is_sliced() && sink.as_counts().is_some() {
                 true => self.deal_later(games, &mut dealt),
                 false => self.deal_all(games, &mut dealt),
             };
@@ -111,11 +111,11 @@ impl Chunks for Sample {
     }
 
     fn together(&self, choice: Choice) -> usize {
-        match choice.method {
-            Method::BitSliced => {
+        match choice.method.is_sliced() {
+            true => {
                 (2 * rows_per_large_block(self.width()) / self.games_of(0).count().max(1)).max(1)
             }
-            _ => 1,
+            false => 1,
         }
     }
 
@@ -168,6 +168,7 @@ pub enum Scope {
 pub enum Cut {
     Tree1,
     Merged1,
+    Turned1,
     Classes1,
     Plain1,
     Sample1,
@@ -192,12 +193,13 @@ impl Parts {
 impl Cut {
     /// Of those that fit a job, the first is the fastest.
     pub const ALL: &[Self] =
-        &[Self::Tree1, Self::Merged1, Self::Classes1, Self::Plain1, Self::Sample1];
+        &[Self::Tree1, Self::Merged1, Self::Turned1, Self::Classes1, Self::Plain1, Self::Sample1];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Tree1 => "tree-1",
             Self::Merged1 => "merged-1",
+            Self::Turned1 => "turned-1",
             Self::Classes1 => "classes-1",
             Self::Plain1 => "plain-1",
             Self::Sample1 => "sample-1",
@@ -219,7 +221,9 @@ impl Cut {
             Ok(Some(Parts { classes, scale, ..Parts::new(Listed(plain), weight) }))
         };
         match (self, scope, &setup.rules) {
-            (Self::Tree1 | Self::Merged1 | Self::Classes1, ..) if setup.strategies.is_some() => {
+            (Self::Tree1 | Self::Merged1 | Self::Turned1 | Self::Classes1, ..)
+                if setup.strategies.is_some() =>
+            {
                 Ok(None)
             }
             (Self::Sample1, Scope::Sample { games, seed } | Scope::OneDeal { games, seed }, _) => {
@@ -237,6 +241,10 @@ impl Cut {
             (Self::Merged1, Scope::Census, _) => Ok(Merged::new(setup, &pack).map(|merged| {
                 let deals = merged.deals();
                 Parts::new(Listed(merged), deals)
+            })),
+            (Self::Turned1, Scope::Census, _) => Ok(Turned::new(setup, &pack).map(|turned| {
+                let deals = turned.deals();
+                Parts::new(Listed(turned), deals)
             })),
             (Self::Classes1, Scope::Census, AnyRules::Penalties(rules))
                 if !pack.rest.is_empty() =>

@@ -32,7 +32,7 @@ impl Iterator for Found {
             } else if let Some(member) = self.members.next() {
                 self.deals = self.job.classes().restore(member);
             } else {
-                self.members = self.groups.next()?.members(self.job.setup.sizes[0]).into_iter();
+                self.members = self.groups.next()?.members(&self.job.setup).into_iter();
             }
         }
     }

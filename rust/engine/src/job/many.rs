@@ -11,7 +11,7 @@ use crate::chance::game_seed;
 use crate::deals::{Deals, Split, rows_per_block, rows_per_large_block};
 use crate::error::{Result, ensure};
 use crate::game::{Deal, Engine, Unit};
-use crate::methods::{Choice, Method};
+use crate::methods::Choice;
 use crate::rules::{AnyRules, LowestBeats, Rules};
 use crate::setup::Setup;
 use crate::simd::Kernel;
@@ -116,11 +116,9 @@ impl Many<'_> {
 
         let columns = Mutex::new(Columns::new(games, self.seats, setup.is_none()));
         let width = self.cards.len().div_ceil(games.max(1)).max(1);
-        let per_block = match choice.method {
-            Method::BitSliced => {
-                rows_per_large_block(width).min(games.div_ceil(threads.max(1))).max(1)
-            }
-            _ => rows_per_block(width),
+        let per_block = match choice.method.is_sliced() {
+            true => rows_per_large_block(width).min(games.div_ceil(threads.max(1))).max(1),
+            false => rows_per_block(width),
         };
         self.seating().share(
             0..games.div_ceil(per_block) as u64,

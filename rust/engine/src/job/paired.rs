@@ -3,7 +3,7 @@
 use super::{Cut, Job, Worker};
 use crate::cards::Code;
 use crate::deals::{Deals, Split};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure};
 use crate::methods::Choice;
 use crate::rules::AnyRules;
 use crate::setup::Setup;
@@ -62,13 +62,8 @@ impl Workers<'_> {
         let block = self.first.block().min(second.block());
         for first in (0..deals.count()).step_by(block) {
             let part = deals.part(first..deals.count().min(first + block));
-            let Deals::Rows { codes, width, seeds } = part else {
-                return Err(Error::Invalid("only rows of cards can be paired".into()));
-            };
             self.first.play(part, splits, sink, stop)?;
-            self.recoded.clear();
-            self.recoded.extend(codes.iter().map(|&code| table[usize::from(code)]));
-            second.play(Deals::Rows { codes: &self.recoded, width, seeds }, splits, sink, stop)?;
+            second.play(part.recoded(table, &mut self.recoded), splits, sink, stop)?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::setup::Setup;
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
 
-/// Once a batch has needed its games' tags for the general engine, so many are played with them at once.
+/// After a histogram has failed, this many batches go straight to verdicts, which have their games' tags.
 const BATCHES_WITH_TAGS: usize = 16;
 
 /// One thread's method, with the general engine behind it.
@@ -171,7 +171,7 @@ impl<'a> Worker<'a> {
                 sink.verdicts(batch, settled);
             }
             if let Some(verdict) = replayed {
-                self.general.play(batch, verdict.tag(), sink, stop)?;
+                self.general.play(batch, verdict.tag(), verdict.known_loop(), sink, stop)?;
             }
         }
         Ok(())
@@ -189,7 +189,7 @@ impl<'a> Worker<'a> {
             return Err(Error::Invalid("the comparison tree gives only counts".into()));
         };
         if ending == Ending::Unsettled {
-            let codes = leaves.example().members(self.setup.sizes[0]);
+            let codes = leaves.example().members(self.setup);
             return codes.iter().try_for_each(|codes| {
                 let deals = Deals::Rows { codes, width: codes.len(), seeds: &[] };
                 self.play(deals, &[Split::whole(groups)], sink, stop)
@@ -209,6 +209,7 @@ impl General<'_> {
         &mut self,
         batch: &Batch,
         tag: usize,
+        known_loop: Option<u64>,
         sink: &mut dyn Sink,
         stop: &mut StopCheck,
     ) -> Result<()> {
@@ -219,11 +220,15 @@ impl General<'_> {
         let seed = batch.seed(tag).unwrap_or(0);
         let deal = Deal { cards: &self.cards, sizes: &setup.sizes, extremes: self.extremes, seed };
         stop.spend(self.cards.len())?;
+        let tricks = batch.tricks().count() as u64;
+        if let Some(length) = known_loop.filter(|length| length + tricks < setup.max_battles) {
+            let fate = self.engine.settle_loop(deal, length, stop)?;
+            return sink.game(batch, tag, Played { deal, fate, engine: &mut self.engine }, stop);
+        }
         let fate = self.engine.settle(deal, stop)?;
 
         // A group's members share their positions only from the battle after their last trick. Until
         // then one may repeat sooner than another, which matters if `max_battles` falls in between.
-        let tricks = batch.tricks().count() as u64;
         let holds_for_all = match fate {
             _ if tricks == 0 => true,
             Fate::Ended(..) => true,
@@ -238,9 +243,9 @@ impl General<'_> {
         if holds_for_all {
             return sink.game(batch, tag, Played { deal, fate, engine: &mut self.engine }, stop);
         }
-        for codes in batch.group(tag).members(setup.sizes[0]) {
+        for codes in batch.group(tag).members(setup) {
             let deals = Deals::Rows { codes: &codes, width: codes.len(), seeds: &[] };
-            self.play(&Batch { setup, deals, split: Split::whole(1) }, 0, sink, stop)?;
+            self.play(&Batch { setup, deals, split: Split::whole(1) }, 0, None, sink, stop)?;
         }
         Ok(())
     }

@@ -3,71 +3,65 @@
 // Passes have a backend only on x86-64.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 
-mod lanes;
 mod passes;
-mod penalty;
 mod sliced;
 mod tree;
+mod tuned;
 mod verdict;
 
 pub use tree::{Leaves, Tree};
+use tuned::Plan;
+pub(crate) use tuned::{Histogram, Tuned};
 pub use verdict::{Ending, Verdict};
 
-use crate::deals::{BLOCK, Batch, Deals};
-use crate::error::Result;
 use crate::setup::Setup;
-use crate::simd::Kernel;
-use crate::stop::StopCheck;
-
-/// A method that plays a game at a time leaves a longer one to the general engine, which can be stopped.
-const MOST_BATTLES: u64 = 1 << 22;
+use crate::simd::{Kernel, Slices};
 
 /// An algorithm that counts a chunk. No method changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     ComparisonTree,
-    BitSliced,
-    Lanes,
+    PairQueue,
+    CardQueue,
     Passes,
-    PenaltyMasks,
     General,
 }
 
 impl Method {
     /// Those that play blocks of deals, in order of preference.
-    fn tuned(setup: &Setup) -> [Self; 4] {
+    fn tuned(setup: &Setup) -> [Self; 3] {
         // Each game draws from its own streams, which bit slices cannot do for many at once.
         match setup.rules.has_chance() {
-            true => [Self::Passes, Self::BitSliced, Self::Lanes, Self::PenaltyMasks],
-            false => [Self::BitSliced, Self::Lanes, Self::Passes, Self::PenaltyMasks],
+            true => [Self::Passes, Self::PairQueue, Self::CardQueue],
+            false => [Self::PairQueue, Self::CardQueue, Self::Passes],
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::ComparisonTree => "comparison tree",
-            Self::BitSliced => "bit-sliced",
-            Self::Lanes => "lanes",
+            Self::PairQueue => "bit-sliced",
+            Self::CardQueue => "card queue",
             Self::Passes => "passes",
-            Self::PenaltyMasks => "penalty masks",
             Self::General => "general",
         }
+    }
+
+    /// Whether the method plays a game in each bit. It then wants large blocks, and shuffles best itself.
+    pub fn is_sliced(self) -> bool {
+        matches!(self, Self::PairQueue | Self::CardQueue)
     }
 
     /// `None` if this method cannot play these games on this kernel. Finding that out is cheap.
     fn plan(self, kernel: Kernel, setup: &Setup) -> Option<Plan<'_>> {
         match self {
-            Self::BitSliced => sliced::plan(kernel, setup),
-            Self::Lanes => lanes::plan(kernel, setup),
+            Self::PairQueue => sliced::pairs::plan(Slices::on(kernel)?, setup),
+            Self::CardQueue => sliced::cards::plan(Slices::on(kernel)?, setup),
             Self::Passes => passes::plan(kernel, setup),
-            Self::PenaltyMasks => penalty::plan(kernel, setup),
             Self::ComparisonTree | Self::General => None,
         }
     }
 }
-
-/// Builds a method's tables and buffers, for one thread.
-type Plan<'a> = Box<dyn FnOnce() -> Box<dyn Tuned> + 'a>;
 
 /// A method, and the kernel that it runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,26 +93,42 @@ impl Choice {
     }
 }
 
-/// Results, each with its length in the job's unit or its cycle's, and how many games came to it.
-pub(crate) type Histogram = Vec<(Ending, u64, u32)>;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deals::{Batch, Deals, Split};
+    use crate::game::Unit;
+    use crate::rules::{AnyRules, Pickup, Pickups, Rules};
+    use crate::stop::StopCheck;
 
-/// A method for some games of two seats.
-pub(crate) trait Tuned {
-    /// The most deals that it takes at once.
-    fn block(&self) -> usize {
-        BLOCK
-    }
-
-    /// Does the work that all splits of a block share.
-    fn load(&mut self, _deals: Deals) {}
-
-    /// Writes the verdicts of a batch whose deals were just loaded, by tag. They come unsettled.
-    fn play(&mut self, batch: &Batch, verdicts: &mut [Verdict], stop: &mut StopCheck)
-    -> Result<()>;
-
-    /// Like `play`, for a method that is quicker if it need not say which game came to what. Returns
-    /// whether the histogram is whole.
-    fn count(&mut self, _: &Batch, _: &mut Histogram, _: &mut StopCheck) -> Result<bool> {
-        Ok(false)
+    /// `tests/methods.rs` sets the portable vectors against the general engine.
+    #[test]
+    fn the_widest_vectors_give_what_the_narrowest_do() {
+        let pickups = [Pickup::TakerFirst, Pickup::HighFirst, Pickup::Random];
+        let counts = [1, 63, 64, 65, 511, 512, 513, 1023, 1025, 5000];
+        for (trial, count) in (0..180).zip(counts.into_iter().cycle()) {
+            let (seats, plan): (_, fn(_, _) -> _) = match trial {
+                0..120 => (2, sliced::pairs::plan),
+                _ => (2 + trial % 7, sliced::cards::plan),
+            };
+            let (pile, ranks) = (3 + trial % if seats == 2 { 11 } else { 5 }, 2 + trial % 6);
+            let deck: Vec<_> = (0..seats * pile).map(|card| (card % ranks) as u16).collect();
+            let pickup = Pickups::Same(pickups[trial % if trial < 120 { 3 } else { 2 }]);
+            let rules = AnyRules::Battles(Rules { pickup, ..Rules::default() });
+            let setup = Setup::new(rules, &deck, vec![pile; seats], Unit::Cards, 200).unwrap();
+            let seeds: Vec<_> = (0..count).collect();
+            let deals = Deals::Shuffles { deck: &deck, seeds: &seeds };
+            let batch = Batch { setup: &setup, deals, split: Split::whole(1) };
+            let results = |kernel| {
+                let unplayed = |tag| Verdict::bare(tag, Ending::Unsettled);
+                let mut verdicts: Vec<_> = (0..seeds.len()).map(unplayed).collect();
+                let mut method = Option::<Plan>::unwrap(plan(kernel, &setup))();
+                method.play(&batch, &mut verdicts, &mut StopCheck::new(&mut || false)).unwrap();
+                // When a loop is seen depends on the stages, but when a game ends does not.
+                verdicts.retain(|verdict| verdict.ending().has_ended());
+                verdicts
+            };
+            assert_eq!(results(Slices::WIDEST_AS_ARRAYS), results(Slices::PORTABLE), "{setup:?}");
+        }
     }
 }

@@ -4,16 +4,21 @@ use crate::game::{Counters, Fate, Outcome, Places, Unit};
 use crate::rules::TwoSeatRules;
 use crate::rules::{Deadlock, Goal, Short};
 
-/// How a game of two seats went.
+/// The bits of a seat's place in a verdict.
+pub const PLACE_BITS: usize = 3;
+
+/// How a game went. The first three are for two seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     SeatZeroWins = 0,
     SeatOneWins = 1,
     Draw = 2,
-    Endless = 3,
-    Unfinished = 4,
+    /// A game of three seats or more ended, and its verdict has their places.
+    Placed = 3,
+    Endless = 4,
+    Unfinished = 5,
     /// The method cannot tell exactly, and leaves the game to the general engine.
-    Unsettled = 5,
+    Unsettled = 6,
 }
 
 impl Ending {
@@ -24,8 +29,9 @@ impl Ending {
             0 => Self::SeatZeroWins,
             1 => Self::SeatOneWins,
             2 => Self::Draw,
-            3 => Self::Endless,
-            4 => Self::Unfinished,
+            3 => Self::Placed,
+            4 => Self::Endless,
+            5 => Self::Unfinished,
             _ => Self::Unsettled,
         }
     }
@@ -48,21 +54,19 @@ impl Ending {
         Self::win(collector ^ usize::from(two_seats.goal == Goal::Shed))
     }
 
-    pub fn outcome(self) -> Outcome {
-        match self {
-            Self::SeatZeroWins | Self::SeatOneWins => Outcome::Win,
-            Self::Draw => Outcome::Draw,
-            Self::Endless => Outcome::Endless,
-            Self::Unfinished | Self::Unsettled => Outcome::Unfinished,
-        }
+    #[inline]
+    pub fn has_ended(self) -> bool {
+        (self as u8) < Self::Endless as u8
     }
 
+    /// A game that is `Placed` gets no places here.
     pub fn fate(self, counters: Counters) -> Fate {
         let ended = |winner| Fate::Ended(Places::of_two(winner), counters);
         match self {
             Self::SeatZeroWins => ended(Some(0)),
             Self::SeatOneWins => ended(Some(1)),
             Self::Draw => ended(None),
+            Self::Placed => Fate::Ended(Places::new([]), counters),
             Self::Endless => {
                 Fate::Endless { cycle_length: counters.battles, repeated_by: u64::MAX }
             }
@@ -72,12 +76,15 @@ impl Ending {
 }
 
 /// An endless game has its cycle's length in place of its battles, and its other counters mean nothing.
+/// So has an unsettled game whose loop is known, and any other unsettled game has 0 there.
 /// A job that counts battles may get no other counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     battles: u32,
     disputes: u32,
     cards_played: u32,
+    /// Each seat's place, from 0, in [`PLACE_BITS`] bits.
+    places: u32,
     tag: u16,
     ending: Ending,
 }
@@ -86,10 +93,50 @@ impl Verdict {
     /// A game too long for the counters is left unsettled.
     #[inline]
     pub fn new(tag: usize, ending: Ending, battles: u64, disputes: u64, cards: u64) -> Self {
-        let ending =
-            if (battles | disputes | cards) >> 32 == 0 { ending } else { Ending::Unsettled };
+        let fits = (battles | disputes | cards) >> 32 == 0;
+        let (ending, battles) = if fits { (ending, battles) } else { (Ending::Unsettled, 0) };
         let (battles, disputes, cards_played) = (battles as u32, disputes as u32, cards as u32);
-        Self { battles, disputes, cards_played, tag: tag as u16, ending }
+        Self { battles, disputes, cards_played, places: 0, tag: tag as u16, ending }
+    }
+
+    #[inline]
+    pub fn with_places(self, places: u32) -> Self {
+        Self { places, ..self }
+    }
+
+    #[inline]
+    pub fn places(self) -> u32 {
+        self.places
+    }
+
+    /// The seats' places, from the bits of [`Self::places`].
+    pub fn unpack(places: u32, seats: usize) -> Places {
+        Places::new(
+            (0..seats).map(|seat| 1 + (places >> (PLACE_BITS * seat)) as u8 % (1 << PLACE_BITS)),
+        )
+    }
+
+    pub fn fate(self, seats: usize) -> Fate {
+        match self.ending {
+            Ending::Placed => Fate::Ended(Self::unpack(self.places, seats), self.counters()),
+            other => other.fate(self.counters()),
+        }
+    }
+
+    #[inline]
+    pub fn outcome(self, seats: usize) -> Outcome {
+        match self.ending {
+            Ending::SeatZeroWins | Ending::SeatOneWins => Outcome::Win,
+            Ending::Draw => Outcome::Draw,
+            Ending::Placed => self.fate(seats).outcome(),
+            Ending::Endless => Outcome::Endless,
+            Ending::Unfinished | Ending::Unsettled => Outcome::Unfinished,
+        }
+    }
+
+    /// The length of the loop that an unsettled game is known to fall into.
+    pub fn known_loop(self) -> Option<u64> {
+        (self.ending == Ending::Unsettled && self.battles > 0).then_some(self.battles.into())
     }
 
     /// For a game that ended, which is unfinished if that was after `max_battles`.
@@ -105,8 +152,10 @@ impl Verdict {
     /// For piles that came back at battle `seen_at`. The leader may need as long again to come back
     /// with them, and if `max_battles` could fall before that, the game is left unsettled.
     pub fn endless(tag: usize, cycle_length: u64, seen_at: u64, max_battles: u64) -> Self {
-        let ending = if 2 * seen_at < max_battles { Ending::Endless } else { Ending::Unsettled };
-        Self::new(tag, ending, cycle_length, 0, 0)
+        match 2 * seen_at < max_battles {
+            true => Self::new(tag, Ending::Endless, cycle_length, 0, 0),
+            false => Self::bare(tag, Ending::Unsettled),
+        }
     }
 
     #[inline]
@@ -139,7 +188,6 @@ impl Verdict {
     /// The length in `unit` of a game that ended, or else the cycle's length.
     #[inline]
     pub fn length(self, unit: Unit) -> u64 {
-        let ended = self.ending_number() < Ending::Endless as usize;
-        if ended { unit.of(&self.counters()) } else { self.counters().battles }
+        if self.ending.has_ended() { unit.of(&self.counters()) } else { self.counters().battles }
     }
 }

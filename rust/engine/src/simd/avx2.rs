@@ -1,4 +1,4 @@
-//! The AVX2 backend: four lanes, and a table of shuffles in place of a compress instruction.
+//! The AVX2 backend: four words, and a table of shuffles in place of a compress instruction.
 
 // SAFETY, for every block: this code runs only under the entry points, whose callers have found
 // the features, and every pointer comes from a slice that was just cut to the vector's size.
@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 use std::ops::Not;
 
-use super::{Bytes, Compared, OnBits, OnBytes, OnWords, Words};
+use super::{Bits, Bytes, Compared, OnBits, OnBytes};
 
 pub fn is_present() -> bool {
     is_x86_feature_detected!("avx2")
@@ -15,11 +15,6 @@ pub fn is_present() -> bool {
         && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt")
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub fn on_words<W: OnWords>(work: W) -> W::Output {
-    work.run::<Four>()
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
@@ -50,35 +45,8 @@ const fn packings<const SETS: usize, const HALVES: usize>() -> [[u8; HALVES]; SE
     table
 }
 
-static PACKED_WORDS: [[u8; 8]; 16] = packings();
 static PACKED_PAIRS: [[u8; 16]; 256] = packings();
 
-/// Comparisons that the compiler cannot see into. Given the intrinsics, it narrows each mask to half a
-/// register and widens it again at every use, which doubles the time of a step.
-macro_rules! comparisons {
-    ($($name:ident $instruction:literal;)+) => {$(
-        #[inline]
-        #[target_feature(enable = "avx2")]
-        fn $name(a: __m256i, b: __m256i) -> __m256i {
-            let mask;
-            unsafe {
-                std::arch::asm!(
-                    concat!($instruction, " {}, {}, {}"),
-                    lateout(ymm_reg) mask, in(ymm_reg) a, in(ymm_reg) b,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            mask
-        }
-    )+};
-}
-
-comparisons! {
-    equal "vpcmpeqq";
-    greater "vpcmpgtq";
-}
-
-/// Words, or a mask with all of a word's bits alike.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 struct Four(__m256i);
@@ -87,7 +55,6 @@ operators! { Four; |a, b|
     BitAnd bitand _mm256_and_si256(a, b);
     BitOr bitor _mm256_or_si256(a, b);
     BitXor bitxor _mm256_xor_si256(a, b);
-    Add add _mm256_add_epi64(a, b);
     Sub sub _mm256_sub_epi64(a, b);
     Shl shl _mm256_sllv_epi64(a, b);
     Shr shr _mm256_srlv_epi64(a, b);
@@ -102,64 +69,7 @@ impl Not for Four {
     }
 }
 
-impl Words for Four {
-    const LANES: usize = 4;
-    type Mask = Self;
-
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(unsafe { _mm256_set1_epi64x(word.cast_signed()) })
-    }
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Self(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn pack(self, lanes: u32, words: &mut [u64]) {
-        let halves = i64::from_le_bytes(PACKED_WORDS[lanes as usize % 16]);
-        let halves = unsafe { _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(halves)) };
-        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, halves) }).store(words);
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        Self(unsafe { _mm256_mul_epu32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        Self(unsafe { equal(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn exceeds(self, other: Self) -> Self {
-        Self(unsafe { greater(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn only(self, mask: Self) -> Self {
-        self & mask
-    }
-
-    #[inline(always)]
-    fn select(mask: Self, yes: Self, no: Self) -> Self {
-        Self(unsafe { _mm256_blendv_epi8(no.0, yes.0, mask.0) })
-    }
-
-    #[inline(always)]
-    fn bits(mask: Self) -> u32 {
-        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(mask.0)) }.cast_unsigned()
-    }
-}
-
-impl super::Bits for Four {
+impl Bits for Four {
     #[inline(always)]
     fn apart(work: impl FnOnce()) {
         #[target_feature(enable = "avx2")]
@@ -172,22 +82,22 @@ impl super::Bits for Four {
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        Words::splat(word)
+        Self(unsafe { _mm256_set1_epi64x(word.cast_signed()) })
     }
 
     #[inline(always)]
     fn up(self, by: u32) -> Self {
-        self << <Self as Words>::splat(by.into())
+        self << Self::splat(by.into())
     }
 
     #[inline(always)]
     fn down(self, by: u32) -> Self {
-        self >> <Self as Words>::splat(by.into())
+        self >> Self::splat(by.into())
     }
 
     #[inline(always)]
     fn rotate_each(self, by: Self) -> Self {
-        (self << by) | (self >> (<Self as Words>::splat(64) - by))
+        (self << by) | (self >> (Self::splat(64) - by))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The AVX-512 backend: eight lanes, and with VBMI2 a whole pass in one compress.
+//! The AVX-512 backend: eight words, and with VBMI2 a whole pass in one compress.
 
 // SAFETY, for every block: this code runs only under the entry points, whose callers have found
 // the features, and every pointer comes from a slice that was just cut to the vector's size.
@@ -6,9 +6,9 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Compared, OnBits, OnBytes, OnWords, Words, avx2};
+use super::{Bits, Bytes, Compared, OnBits, OnBytes, avx2};
 
-pub fn has_words() -> bool {
+pub fn has_bits() -> bool {
     avx2::is_present()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
@@ -17,12 +17,7 @@ pub fn has_words() -> bool {
 }
 
 pub fn has_bytes() -> bool {
-    has_words() && is_x86_feature_detected!("avx512vbmi2")
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-pub fn on_words<W: OnWords>(work: W) -> W::Output {
-    work.run::<Eight>()
+    has_bits() && is_x86_feature_detected!("avx512vbmi2")
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
@@ -43,8 +38,6 @@ operators! { Eight; |a, b|
     BitAnd bitand _mm512_and_si512(a, b);
     BitOr bitor _mm512_or_si512(a, b);
     BitXor bitxor _mm512_xor_si512(a, b);
-    Add add _mm512_add_epi64(a, b);
-    Sub sub _mm512_sub_epi64(a, b);
     Shl shl _mm512_sllv_epi64(a, b);
     Shr shr _mm512_srlv_epi64(a, b);
 }
@@ -58,62 +51,7 @@ impl std::ops::Not for Eight {
     }
 }
 
-impl Words for Eight {
-    const LANES: usize = 8;
-    type Mask = __mmask8;
-
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self(unsafe { _mm512_set1_epi64(word.cast_signed()) })
-    }
-
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Self(unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn pack(self, lanes: u32, words: &mut [u64]) {
-        Self(unsafe { _mm512_maskz_compress_epi64(lanes as u8, self.0) }).store(words);
-    }
-
-    #[inline(always)]
-    fn times(self, other: Self) -> Self {
-        Self(unsafe { _mm512_mul_epu32(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> __mmask8 {
-        unsafe { _mm512_cmpeq_epi64_mask(self.0, other.0) }
-    }
-
-    #[inline(always)]
-    fn exceeds(self, other: Self) -> __mmask8 {
-        unsafe { _mm512_cmpgt_epi64_mask(self.0, other.0) }
-    }
-
-    #[inline(always)]
-    fn only(self, mask: __mmask8) -> Self {
-        Self(unsafe { _mm512_maskz_mov_epi64(mask, self.0) })
-    }
-
-    #[inline(always)]
-    fn select(mask: __mmask8, yes: Self, no: Self) -> Self {
-        Self(unsafe { _mm512_mask_blend_epi64(mask, no.0, yes.0) })
-    }
-
-    #[inline(always)]
-    fn bits(mask: __mmask8) -> u32 {
-        mask.into()
-    }
-}
-
-impl super::Bits for Eight {
+impl Bits for Eight {
     #[inline(always)]
     fn apart(work: impl FnOnce()) {
         #[target_feature(enable = "avx512f")]
@@ -126,17 +64,17 @@ impl super::Bits for Eight {
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
-        Words::splat(word)
+        Self(unsafe { _mm512_set1_epi64(word.cast_signed()) })
     }
 
     #[inline(always)]
     fn up(self, by: u32) -> Self {
-        self << <Self as Words>::splat(by.into())
+        self << Self::splat(by.into())
     }
 
     #[inline(always)]
     fn down(self, by: u32) -> Self {
-        self >> <Self as Words>::splat(by.into())
+        self >> Self::splat(by.into())
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::{Kernel, Lanes};
+use super::Kernel;
 
 /// A vector of words. Shifts are by less than 64, and stay within each word.
 pub trait Bits:
@@ -82,7 +82,7 @@ impl Slices {
     pub const WIDEST_AS_ARRAYS: Self = Self(Kernel::General);
 
     pub fn on(kernel: Kernel) -> Option<Self> {
-        Lanes::on(kernel).map(|_| Self(kernel))
+        kernel.has_vectors().then_some(Self(kernel))
     }
 
     /// The words in a vector.

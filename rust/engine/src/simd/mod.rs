@@ -1,6 +1,6 @@
 //! The kernels: a thin backend for each instruction set, and all of the unsafe code.
 //!
-//! A backend's types are private. The only way to them is the `run` of [`Lanes`], [`Slices`] or
+//! A backend's types are private. The only way to them is the `run` of [`Slices`] or
 //! [`Passes`], and those values exist only on a CPU that has the backend's features. That is why its
 //! methods can be safe.
 //! Everything between an entry point and the instructions must be `#[inline(always)]`, or it is
@@ -12,14 +12,8 @@
 
 /// Implements operators for a wrapper, from expressions in its two inner values.
 macro_rules! operators {
-    ($type:ident $(<$inner:ident: $bound:path>)?; $($rest:tt)+) => {
-        operators!(@each [$type $(<$inner: $bound>)?] $($rest)+);
-    };
-    (@each $header:tt |$a:ident, $b:ident| $($trait:ident $method:ident $body:expr;)+) => {
-        $(operators!(@one $header $a $b $trait $method $body);)+
-    };
-    (@one [$type:ident $(<$inner:ident: $bound:path>)?] $a:ident $b:ident $trait:ident $method:ident $body:expr) => {
-        impl$(<$inner: $bound>)? std::ops::$trait for $type$(<$inner>)? {
+    ($type:ident; |$a:ident, $b:ident| $($trait:ident $method:ident $body:expr;)+) => {$(
+        impl std::ops::$trait for $type {
             type Output = Self;
 
             #[inline(always)]
@@ -30,7 +24,7 @@ macro_rules! operators {
                 Self(unsafe { $body })
             }
         }
-    };
+    )+};
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -38,13 +32,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bits;
-mod portable;
-mod twice;
-
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 pub use bits::{Bits, OnBits, Slices};
-pub use twice::Twice;
 
 use crate::options::options;
 
@@ -60,78 +49,17 @@ impl Kernel {
 
     /// Those that this CPU can run.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|&k| k == Self::General || Lanes::on(k).is_some())
-    }
-}
-
-/// A yes or no for each lane.
-pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Mask for T {}
-
-/// A word in each lane. Arithmetic wraps. A shift by 64 or more may give any word, but 0 stays 0.
-pub trait Words:
-    Mask
-    + BitXor<Output = Self>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Shl<Output = Self>
-    + Shr<Output = Self>
-{
-    const LANES: usize;
-    type Mask: Mask;
-
-    fn splat(word: u64) -> Self;
-    fn load(words: &[u64]) -> Self;
-    fn store(self, words: &mut [u64]);
-    /// Stores the lanes whose bits are set, close together. The other `LANES` words may change too.
-    fn pack(self, lanes: u32, words: &mut [u64]);
-    /// The product of the low halves.
-    fn times(self, other: Self) -> Self;
-    fn equals(self, other: Self) -> Self::Mask;
-    /// Compares as signed numbers.
-    fn exceeds(self, other: Self) -> Self::Mask;
-    /// Zero where the mask says no.
-    fn only(self, mask: Self::Mask) -> Self;
-    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    fn bits(mask: Self::Mask) -> u32;
-}
-
-/// Work that is written once for lanes of any width.
-pub trait OnWords {
-    type Output;
-
-    fn run<V: Words>(self) -> Self::Output;
-}
-
-/// A backend for lanes that this CPU can run.
-#[derive(Clone, Copy, Debug)]
-pub struct Lanes(Kernel);
-
-impl Lanes {
-    pub fn on(kernel: Kernel) -> Option<Self> {
-        let runs = match kernel {
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => avx512::has_words(),
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => avx2::is_present(),
-            other => other == Kernel::Portable,
-        };
-        runs.then_some(Self(kernel))
+        Self::ALL.iter().copied().filter(|&k| k == Self::General || k.has_vectors())
     }
 
-    pub fn is_single(self) -> bool {
-        self.0 == Kernel::Portable
-    }
-
-    pub fn run<W: OnWords>(self, work: W) -> W::Output {
-        match self.0 {
-            // SAFETY: `on` found the features.
+    /// Whether this kernel is one of vectors, which this CPU has.
+    fn has_vectors(self) -> bool {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => unsafe { avx512::on_words(work) },
-            // SAFETY: `on` found the features.
+            Self::Avx512 => avx512::has_bits(),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => unsafe { avx2::on_words(work) },
-            _ => portable::on_words(work),
+            Self::Avx2 => avx2::is_present(),
+            other => other == Self::Portable,
         }
     }
 }
@@ -178,7 +106,7 @@ impl Passes {
         if kernel == Kernel::Avx512 && !avx512::has_bytes() {
             return None;
         }
-        Lanes::on(kernel).map(|_| Self(kernel))
+        kernel.has_vectors().then_some(Self(kernel))
     }
 
     pub fn run<W: OnBytes>(self, work: W) -> W::Output {

@@ -101,13 +101,13 @@ impl Sink for ColumnWriter<'_> {
         true
     }
 
-    fn verdicts(&mut self, _: &Batch, verdicts: &[Verdict]) {
+    fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
         let mut columns = self.lock();
         for verdict in verdicts {
             let counters = verdict.counters();
             columns.write(
                 self.first_row + verdict.tag(),
-                &verdict.ending().fate(counters),
+                &verdict.fate(batch.setup.sizes.len()),
                 &counters,
             );
         }

@@ -13,6 +13,8 @@ use crate::methods::{Ending, Verdict};
 use crate::stop::StopCheck;
 
 const LONGEST_PENDING: u64 = 1 << 14;
+/// No cut turns a table of more seats.
+const MOST_TURNS: usize = 8;
 
 /// A deal's codes, and in a sample its seed.
 type Example = (Vec<Code>, Option<u64>);
@@ -43,8 +45,10 @@ pub struct Totals {
 #[derive(Clone, Debug)]
 pub struct Counts {
     totals: Totals,
-    /// Verdicts not yet in `totals`, plain and mirrored: a weight at `8 * length + ending`.
-    pending: [Vec<u128>; 2],
+    /// Verdicts not yet in `totals`, by their turns less one: a weight at `8 * length + ending`.
+    pending: [Vec<u128>; MOST_TURNS],
+    /// The weights of those that were `Placed`, by their places and turns.
+    pending_places: FxHashMap<(u32, u8), u128>,
     chunk: u64,
     pub longest: Option<Witness>,
     pub shortest: Option<Witness>,
@@ -52,15 +56,14 @@ pub struct Counts {
 }
 
 impl Totals {
-    fn add(&mut self, fate: &Fate, length: u64, weight: u128, mirrored: bool) {
-        let deals = weight << u32::from(mirrored);
+    fn add(&mut self, fate: &Fate, length: u64, weight: u128, turns: u8) {
+        let deals = weight * u128::from(turns);
         self.deals += deals;
         match fate {
             Fate::Ended(places, _) => {
                 *self.lengths.entry(length).or_default() += deals;
-                self.add_places(places, weight);
-                if mirrored {
-                    self.add_places(&Places::of_two(places.winner().map(|seat| 1 - seat)), weight);
+                if !places.by_seat().is_empty() {
+                    self.add_places(*places, weight, turns);
                 }
             }
             Fate::Endless { .. } => {
@@ -71,13 +74,16 @@ impl Totals {
         }
     }
 
-    fn add_places(&mut self, places: &Places, weight: u128) {
-        *places.winner().map_or(&mut self.draws, |seat| &mut self.wins[seat]) += weight;
-        if let Some(seat) = places.drunkard() {
-            self.losses[seat] += weight;
-        }
-        for (counts, &place) in self.places.iter_mut().zip(places.by_seat()) {
-            counts[usize::from(place) - 1] += weight;
+    fn add_places(&mut self, mut places: Places, weight: u128, turns: u8) {
+        for _ in 0..turns {
+            *places.winner().map_or(&mut self.draws, |seat| &mut self.wins[seat]) += weight;
+            if let Some(seat) = places.drunkard() {
+                self.losses[seat] += weight;
+            }
+            for (counts, &place) in self.places.iter_mut().zip(places.by_seat()) {
+                counts[usize::from(place) - 1] += weight;
+            }
+            places = places.turned();
         }
     }
 
@@ -106,6 +112,7 @@ impl Counts {
         Self {
             totals: Totals { wins, losses, places, ..Totals::default() },
             pending: Default::default(),
+            pending_places: FxHashMap::default(),
             chunk: 0,
             longest: None,
             shortest: None,
@@ -115,11 +122,14 @@ impl Counts {
 
     pub fn totals(&self) -> Totals {
         let mut totals = self.totals.clone();
-        for (pending, mirrored) in self.pending.iter().zip([false, true]) {
+        for (pending, turns) in self.pending.iter().zip(1..) {
             for (index, &weight) in pending.iter().enumerate().filter(|&(_, &weight)| weight > 0) {
                 let fate = Ending::numbered(index).fate(Counters::default());
-                totals.add(&fate, index as u64 / 8, weight, mirrored);
+                totals.add(&fate, index as u64 / 8, weight, turns);
             }
+        }
+        for (&(places, turns), &weight) in &self.pending_places {
+            totals.add_places(Verdict::unpack(places, totals.wins.len()), weight, turns);
         }
         totals
     }
@@ -155,7 +165,7 @@ impl Counts {
         }
     }
 
-    /// Counts games of two seats that all came to this. `length` is a cycle's if they are endless.
+    /// Counts games that all came to this, but for their places if they are `Placed`. `length` is a cycle's if they are endless.
     #[inline(always)]
     pub fn add(
         &mut self,
@@ -164,7 +174,7 @@ impl Counts {
         split: Split,
         example: impl Fn() -> Example,
     ) {
-        match self.pending[usize::from(split.mirrored)]
+        match self.pending[usize::from(split.turns - 1) % MOST_TURNS]
             .get_mut(8 * length as usize + ending as usize)
         {
             Some(sum) if *sum > 0 => *sum += split.weight,
@@ -184,10 +194,12 @@ impl Counts {
         let fate = ending.fate(Counters::default());
         self.consider(&fate, length, example);
         if length > LONGEST_PENDING {
-            return self.totals.add(&fate, length, split.weight, split.mirrored);
+            return self.totals.add(&fate, length, split.weight, split.turns);
         }
-        let (pending, index) =
-            (&mut self.pending[usize::from(split.mirrored)], 8 * length as usize + ending as usize);
+        let (pending, index) = (
+            &mut self.pending[usize::from(split.turns - 1) % MOST_TURNS],
+            8 * length as usize + ending as usize,
+        );
         pending.resize(pending.len().max(index + 1), 0);
         pending[index] = split.weight;
     }
@@ -206,6 +218,10 @@ impl Sink for Counts {
         for verdict in verdicts {
             let length = verdict.length(batch.setup.unit);
             self.add(verdict.ending(), length, batch.split, || example(batch, verdict.tag()));
+            if verdict.ending() == Ending::Placed {
+                let key = (verdict.places(), batch.split.turns);
+                *self.pending_places.entry(key).or_default() += batch.split.weight;
+            }
         }
     }
 
@@ -219,7 +235,7 @@ impl Sink for Counts {
             Fate::Endless { cycle_length, .. } => *cycle_length,
             Fate::Unfinished => 0,
         };
-        self.totals.add(&played.fate, length, batch.split.weight, batch.split.mirrored);
+        self.totals.add(&played.fate, length, batch.split.weight, batch.split.turns);
         self.consider(&played.fate, length, || example(batch, tag));
         Ok(())
     }

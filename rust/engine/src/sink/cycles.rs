@@ -47,7 +47,7 @@ impl Sink for Cycles {
             return Ok(());
         };
         self.add(engine.cycle(cycle_length, stop)?, batch.split.weight)?;
-        if batch.split.mirrored {
+        if batch.split.is_mirrored() {
             let (first, second) = deal.cards.split_at(deal.sizes[0]);
             engine.settle(Deal { cards: &[second, first].concat(), ..deal }, stop)?;
             self.add(engine.cycle(cycle_length, stop)?, batch.split.weight)?;

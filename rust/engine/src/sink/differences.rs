@@ -7,6 +7,7 @@ use crate::deals::Batch;
 use crate::error::{Result, ensure};
 use crate::game::{Fate, Unit};
 use crate::methods::{Ending, Verdict};
+use crate::setup::Setup;
 use crate::stop::StopCheck;
 
 /// A game's outcome, as the number of an [`Outcome`](crate::game::Outcome), with its winner and its drunkard.
@@ -62,11 +63,19 @@ impl Differences {
 impl Sink for Differences {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
         for verdict in verdicts {
+            let Setup { sizes, unit, .. } = batch.setup;
+            if verdict.ending() == Ending::Placed {
+                self.add(
+                    verdict.tag(),
+                    Seen::of(&verdict.fate(sizes.len()), *unit),
+                    batch.split.weight,
+                );
+                continue;
+            }
             let ending = verdict.ending_number();
             let winner = (ending < Ending::Draw as usize).then_some(ending as u8);
-            let came_to = (verdict.ending().outcome() as u8, winner, winner.map(|seat| 1 - seat));
-            let has_ended = ending <= Ending::Draw as usize;
-            let length = has_ended.then(|| verdict.length(batch.setup.unit));
+            let came_to = (verdict.outcome(sizes.len()) as u8, winner, winner.map(|seat| 1 - seat));
+            let length = verdict.ending().has_ended().then(|| verdict.length(*unit));
             self.add(verdict.tag(), Seen { came_to, length }, batch.split.weight);
         }
     }

@@ -127,20 +127,20 @@ impl Groups {
 
     #[cold]
     fn add_rare(&mut self, batch: &Batch, verdict: Verdict, hand: i64, index: u64) {
-        let (weight, mirrored) = (batch.split.weight, batch.split.mirrored);
-        if index < MAX_PENDING {
+        let (weight, mirrored) = (batch.split.weight, batch.split.is_mirrored());
+        if index < MAX_PENDING && verdict.ending() != Ending::Placed {
             let pending = &mut self.pending[usize::from(mirrored)];
             pending.resize(index as usize + 1, 0);
             pending[index as usize] = weight;
         } else {
-            let fate = verdict.ending().fate(verdict.counters());
+            let fate = verdict.fate(batch.setup.sizes.len());
             self.add(Some(hand), &fate, verdict.length(batch.setup.unit), weight, mirrored);
         }
     }
 
     #[inline(always)]
     fn add_verdicts(&mut self, batch: &Batch, verdicts: &[Verdict], hand: fn(&Self, usize) -> i64) {
-        let (side, unit) = (usize::from(batch.split.mirrored), batch.setup.unit);
+        let (side, unit) = (usize::from(batch.split.is_mirrored()), batch.setup.unit);
         // Any index that this cap changes is beyond the table either way.
         let span = self.span.min(MAX_PENDING);
         for (at, &verdict) in verdicts.iter().enumerate() {
@@ -148,8 +148,8 @@ impl Groups {
             let row = verdict.length(unit) * span + (hand - self.lightest) as u64;
             let index = row * ENDINGS + verdict.ending_number() as u64;
             match self.pending[side].get_mut(index as usize) {
-                Some(sum) => *sum += batch.split.weight,
-                None => self.add_rare(batch, verdict, hand, index),
+                Some(sum) if verdict.ending() != Ending::Placed => *sum += batch.split.weight,
+                _ => self.add_rare(batch, verdict, hand, index),
             }
         }
     }
@@ -210,7 +210,7 @@ impl Sink for Groups {
                 } as i64)
             }
         };
-        self.add(key, &fate, length, batch.split.weight, batch.split.mirrored);
+        self.add(key, &fate, length, batch.split.weight, batch.split.is_mirrored());
         Ok(())
     }
 

@@ -54,7 +54,7 @@ impl Sink for Matches {
     fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
         for verdict in verdicts {
             let length = verdict.length(batch.setup.unit);
-            self.consider(batch, verdict.tag(), verdict.ending().outcome(), length);
+            self.consider(batch, verdict.tag(), verdict.outcome(batch.setup.sizes.len()), length);
         }
     }
 

@@ -18,7 +18,8 @@ use game::{PassGame, Stepped};
 use rules::{MAX_RANKS, PassRules};
 use slow_path::SlowPath;
 
-use super::{Plan, Tuned, Verdict};
+use super::tuned::{Plan, Tuned};
+use super::verdict::Verdict;
 use crate::cards::Code;
 use crate::deals::{Batch, Deals};
 use crate::error::Result;

@@ -4,9 +4,12 @@ use super::game::{PassGame, Stepped};
 use super::rules::PassRules;
 use crate::cards::{Card, Extremes};
 use crate::game::State;
-use crate::methods::{Ending, MOST_BATTLES, Verdict};
+use crate::methods::verdict::{Ending, Verdict};
 use crate::rules::TwoSeatRules;
 use crate::rules::{AnyRules, Short};
+
+/// A longer game is left to the general engine, which can be stopped.
+const MOST_BATTLES: u64 = 1 << 22;
 
 /// Its methods return `None` when the game goes on.
 pub struct SlowPath {

@@ -1,22 +1,22 @@
-//! Making a stack from deals. A fresh deal is a queue too: each pile, cut into pairs.
+//! Making a stack from deals.
 
-use std::ops::Range;
+use bytemuck::cast_slice_mut;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
-use super::layout::{Flags, Layout, Line, TAG};
+use super::layout::{FLAGS, Flags, Layout, Line, TAG};
 use super::numbers::transpose;
-use super::rules::{Gathering, SlicedRules};
 use super::shuffle::shuffle;
 use crate::cards::Code;
 use crate::chance::Stream;
 use crate::deals::Deals;
 use crate::simd::{Bits, OnBits};
 
-/// Fills a stack with the deals from number `first` on.
+/// Fills a stack with the cards of some deals, whose tags count from `first`, and clears all else.
 pub struct Load<'a> {
-    pub rules: &'a SlicedRules,
     pub layout: &'a Layout,
+    /// The planes of a card.
+    pub bits: usize,
+    /// For each place of a deal, that of its card in the stack.
+    pub slots: &'a [usize],
     pub deals: Deals<'a>,
     pub first: usize,
     pub stack: &'a mut [Line],
@@ -27,18 +27,18 @@ impl OnBits for Load<'_> {
 
     #[inline(always)]
     fn run<W: Bits>(self) {
-        let Self { rules, layout, deals, first, stack } = self;
-        let (planes, bits): (&mut [W], _) = (cast_slice_mut(stack), rules.card_bits);
-        let (games, dealt) = ((deals.count() - first).min(layout.games), 2 * rules.pairs);
-        let card = |place: usize| layout.cards + bits * rules.slot_of(place);
+        let Self { layout, bits, slots, deals, first, stack } = self;
+        let (planes, games, dealt): (&mut [W], _, _) =
+            (cast_slice_mut(stack), deals.count(), slots.len());
+        let (card, end) = (|place: usize| FLAGS + bits * slots[place], FLAGS + bits * dealt);
 
         // Each game's cards are put in words, and 64 of those are then turned into planes.
         let mut square = [W::all(false); 64];
         match deals {
             Deals::Passes { planes: parts, packing, .. } => {
-                planes[layout.cards..layout.owners].fill(W::all(false));
+                planes[FLAGS..end].fill(W::all(false));
                 for (part, words) in parts.into_iter().enumerate().take(packing.planes) {
-                    cast_slice_mut(&mut square)[..games].copy_from_slice(&words[first..][..games]);
+                    cast_slice_mut(&mut square)[..games].copy_from_slice(words);
                     transpose(&mut square);
                     let (lowest, end) = (part * packing.bits, bits.min((part + 1) * packing.bits));
                     for place in 0..dealt {
@@ -49,13 +49,14 @@ impl OnBits for Load<'_> {
                 }
             }
             Deals::Shuffles { deck, seeds } => {
-                let (seeds, queue) = (&seeds[first..][..games], &mut planes[layout.cards..]);
+                let queue = &mut planes[FLAGS..];
                 match bits {
-                    2 => deal_shuffles::<W, 2>(rules, deck, seeds, queue),
-                    3 => deal_shuffles::<W, 3>(rules, deck, seeds, queue),
-                    4 => deal_shuffles::<W, 4>(rules, deck, seeds, queue),
-                    5 => deal_shuffles::<W, 5>(rules, deck, seeds, queue),
-                    _ => deal_shuffles::<W, 7>(rules, deck, seeds, queue),
+                    2 => deal_shuffles::<W, 2>(slots, deck, seeds, queue),
+                    3 => deal_shuffles::<W, 3>(slots, deck, seeds, queue),
+                    4 => deal_shuffles::<W, 4>(slots, deck, seeds, queue),
+                    5 => deal_shuffles::<W, 5>(slots, deck, seeds, queue),
+                    6 => deal_shuffles::<W, 6>(slots, deck, seeds, queue),
+                    _ => deal_shuffles::<W, 7>(slots, deck, seeds, queue),
                 }
             }
             Deals::Rows { codes, width, .. } => {
@@ -65,13 +66,12 @@ impl OnBits for Load<'_> {
                         .take(16 / bits)
                         .map(|four| (4 * four).min(dealt - 4))
                 };
-                let rows = &codes[first * width..][..games * width];
                 for word in 0..dealt.div_ceil(16 / bits * 4) {
                     square = [W::all(false); 64];
                     for (index, start) in fours(word).enumerate() {
                         for (word, row) in cast_slice_mut::<_, u64>(&mut square)
                             .iter_mut()
-                            .zip(rows.chunks_exact(width))
+                            .zip(codes.chunks_exact(width))
                         {
                             *word |= as_word(&row[start..]) << (index * bits);
                         }
@@ -89,30 +89,16 @@ impl OnBits for Load<'_> {
             }
         }
 
-        planes[layout.owners..layout.planes].fill(W::all(false));
-        planes[layout.owners + rules.sizes[0] / 2..][..rules.sizes[1] / 2].fill(W::all(true));
+        planes[end..layout.planes].fill(W::all(false));
         let present = |word: usize| games.saturating_sub(word).div_ceil(W::WORDS) as u32;
         Flags::new(W::from_fn(|word| !u64::MAX.unbounded_shl(present(word)))).write(planes);
         number_games(&mut planes[layout.tags..][..TAG], first);
     }
 }
 
-impl SlicedRules {
-    /// Where in the queue the card at this place of a deal goes. Of odd piles, the top cards are a
-    /// layer that is laid already.
-    #[inline(always)]
-    fn slot_of(&self, place: usize) -> usize {
-        let (seat, odd) = (usize::from(place >= self.sizes[0]), usize::from(self.is_odd));
-        match place - seat * self.sizes[0] {
-            0 if self.is_odd => 2 * self.pairs - 2 + seat,
-            _ => (place - odd * (1 + seat)) ^ usize::from(self.swaps[seat]),
-        }
-    }
-}
-
 #[inline(always)]
 fn deal_shuffles<W: Bits, const B: usize>(
-    rules: &SlicedRules,
+    slots: &[usize],
     deck: &[Code],
     seeds: &[u64],
     queue: &mut [W],
@@ -126,7 +112,7 @@ fn deal_shuffles<W: Bits, const B: usize>(
     let mut streams: Vec<_> = seeds.iter().map(|&seed| Stream::dealing(seed)).enumerate().collect();
     shuffle(&mut cards, &mut streams, W::all(true));
     for (place, card) in cards.into_iter().enumerate() {
-        queue.as_chunks_mut().0[rules.slot_of(place)] = card;
+        queue.as_chunks_mut().0[slots[place]] = card;
     }
 }
 
@@ -145,36 +131,5 @@ fn number_games<W: Bits>(tags: &mut [W], first: usize) {
             Some(bit @ 0..6) => W::splat(!(u64::MAX / ((1 << (1 << bit)) + 1))),
             Some(_) => W::all(first >> bit & 1 == 1),
         };
-    }
-}
-
-/// Copies a stack in which seat 0 took the whole first pass, and gives some of its `pairs` to seat 1.
-pub struct Share<'a> {
-    pub rules: &'a SlicedRules,
-    pub layout: &'a Layout,
-    pub passed: &'a [Line],
-    pub pairs: Range<usize>,
-    pub width: usize,
-    pub stack: &'a mut [Line],
-}
-
-impl OnBits for Share<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<W: Bits>(self) {
-        let Self { rules, layout, passed, pairs, width, stack } = self;
-        let (from, to): (&[W], &mut [W]) = (cast_slice(passed), cast_slice_mut(stack));
-        let end = layout.of_counters(0..width).last().map_or(0, |planes| planes.end);
-        to[..end].copy_from_slice(&from[..end]);
-        for pair in pairs {
-            to[layout.owners + pair] = W::all(true);
-            if !matches!(rules.gathering, Gathering::Sorted { .. }) {
-                let (cards, bits) = (layout.cards + 2 * rules.card_bits * pair, rules.card_bits);
-                for bit in cards..cards + bits {
-                    (to[bit], to[bit + bits]) = (from[bit + bits], from[bit]);
-                }
-            }
-        }
     }
 }

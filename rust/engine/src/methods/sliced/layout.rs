@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::rules::SlicedRules;
 use crate::game::Unit;
-use crate::rules::Lead;
 use crate::simd::Bits;
 
 /// The most planes of a counter.
@@ -18,21 +16,30 @@ pub const TAG: usize = 16;
 #[repr(C, align(64))]
 pub struct Line([u64; 8]);
 
+/// What a stack needs before its next steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// The stack was just dealt.
+    Deal,
+    /// A stage begins, and the counters have this many planes so far.
+    Counters(usize),
+    Running,
+}
+
 /// The planes that say how a game stands.
 #[derive(Clone, Copy)]
 pub struct Flags<W> {
     pub going: W,
     /// The games that have stopped in this stage, for whatever reason.
     pub stopped: W,
-    /// Of those: seat 1 holds the cards, nobody does, and a dispute was cut short.
-    pub second_holds: W,
-    pub nobody_holds: W,
-    pub in_dispute: W,
+    /// Why they stopped. Each of these overrides those before it, and with none of them seat 0 has won.
+    pub second_wins: W,
+    pub draws: W,
     pub looped: W,
     pub unsettled: W,
 }
 
-const FLAGS: usize = 7;
+pub const FLAGS: usize = 6;
 
 impl<W: Bits> Flags<W> {
     /// Those of a stage that has yet to begin.
@@ -50,45 +57,33 @@ impl<W: Bits> Flags<W> {
 
     #[inline(always)]
     pub fn read(planes: &[W]) -> Self {
-        let [going, stopped, second_holds, nobody_holds, in_dispute, looped, unsettled] =
+        let [going, stopped, second_wins, draws, looped, unsettled] =
             *planes.first_chunk().expect("flags begin a stack");
-        Self { going, stopped, second_holds, nobody_holds, in_dispute, looped, unsettled }
+        Self { going, stopped, second_wins, draws, looped, unsettled }
     }
 
     #[inline(always)]
     pub fn write(self, planes: &mut [W]) {
-        let Self { going, stopped, second_holds, nobody_holds, in_dispute, looped, unsettled } =
-            self;
-        planes[..FLAGS].copy_from_slice(&[
-            going,
-            stopped,
-            second_holds,
-            nobody_holds,
-            in_dispute,
-            looped,
-            unsettled,
-        ]);
+        let Self { going, stopped, second_wins, draws, looped, unsettled } = self;
+        planes[..FLAGS].copy_from_slice(&[going, stopped, second_wins, draws, looped, unsettled]);
     }
 }
 
-/// The numbers of a stack's planes, in this order after its [`Flags`].
+/// The numbers of a stack's planes. The cards begin after the [`Flags`], each with its lowest bit first.
 pub struct Layout {
-    /// For each pair of the queue, seat 0's card and then seat 1's, lowest bit first.
-    pub cards: usize,
-    /// For each pair: seat 1 owns it.
-    pub owners: usize,
-    /// For each pair: it is still on the table.
-    pub open: usize,
-    /// Seat 1 leads. Before it lies a plane for each face-down layer of a dispute: number `i` says that
-    /// more than `i` of them are still to come.
-    pub leader: usize,
-    pub tags: usize,
-    /// Battles that were decided, disputes, and steps, each with room for [`COUNTER`] planes.
-    pub counters: usize,
-    /// How many of the counters are kept.
-    pub kept: usize,
-    /// The planes that make a game's state. The `open` ones between are always zero.
+    /// The planes that a game needs to go on.
     pub state: [Range<usize>; 2],
+    /// With three seats or more, each seat's place in a game that ended.
+    pub places: Range<usize>,
+    pub tags: usize,
+    /// The battles, the disputes and the cards, each with room for [`COUNTER`] planes.
+    pub counters: usize,
+    /// How many of those counters are kept.
+    pub kept: usize,
+    /// The most that a step adds to a counter.
+    pub most_per_step: usize,
+    /// The cards that a game has played are the first of these times its third counter, plus the second.
+    pub cards_per_count: [u64; 2],
     pub planes: usize,
     pub unit: Unit,
     /// The words and the games in a plane. Game `g` has bit `g / words` of word `g % words`.
@@ -97,24 +92,20 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(rules: &SlicedRules, words: usize, unit: Unit) -> Self {
-        let owners = FLAGS + 2 * rules.card_bits * rules.pairs;
-        let (open, hidden) = (owners + rules.pairs, owners + 2 * rules.pairs);
-        let leader = hidden + rules.face_down;
-        let (tags, counters) = (leader + 1, leader + 1 + TAG);
+    /// A queue's own planes end with the `places`.
+    pub fn new(state: [Range<usize>; 2], places: Range<usize>, words: usize, unit: Unit) -> Self {
+        let (tags, counters) = (places.end, places.end + TAG);
         let kept = if unit == Unit::Battles { 1 } else { 3 };
-        let state =
-            [FLAGS..open, hidden - rules.depth..leader + usize::from(rules.lead != Lead::Fixed)];
-        let (cards, planes, games) = (FLAGS, counters + kept * COUNTER, 64 * words);
+        let (planes, games) = (counters + kept * COUNTER, 64 * words);
+        let (most_per_step, cards_per_count) = (1, [1, 0]);
         Self {
-            cards,
-            owners,
-            open,
-            leader,
+            state,
+            places,
             tags,
             counters,
             kept,
-            state,
+            most_per_step,
+            cards_per_count,
             planes,
             unit,
             words,
@@ -122,9 +113,23 @@ impl Layout {
         }
     }
 
-    /// The planes that a counter needs after so many steps, of two layers each.
-    pub fn width_after(steps: usize) -> usize {
-        (2 * steps + 2).ilog2() as usize + 1
+    /// The planes that a counter needs after this many steps.
+    pub fn width_after(&self, steps: usize) -> usize {
+        (self.most_per_step * (steps + 1)).ilog2() as usize + 1
+    }
+
+    pub fn cards_played(&self, counted: u64) -> u64 {
+        self.cards_per_count[0] * counted + self.cards_per_count[1]
+    }
+
+    /// Clears the planes by which the counters grow when a stage begins.
+    #[inline(always)]
+    pub fn widen_counters<W: Bits>(&self, stack: &mut [W], start: Start, width: usize) {
+        if let Start::Counters(used) = start {
+            for new in self.of_counters(used..width) {
+                stack[new].fill(W::all(false));
+            }
+        }
     }
 
     /// Some planes of each counter that is kept.
@@ -152,7 +157,7 @@ impl Layout {
     }
 }
 
-/// As many stacks as are asked for.
+/// A list of stacks, which grows to any index that is asked for.
 pub struct Stacks {
     lines: Vec<Line>,
     each: usize,

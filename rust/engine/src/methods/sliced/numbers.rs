@@ -4,15 +4,44 @@ use bytemuck::cast_slice;
 
 use crate::simd::Bits;
 
+/// Adds one in some games.
+#[inline(always)]
+pub fn count_one<W: Bits>(planes: &mut [W], mut carry: W) {
+    for plane in planes {
+        (*plane, carry) = (*plane ^ carry, *plane & carry);
+    }
+}
+
+/// Takes one away in some games.
+#[inline(always)]
+pub fn count_down<W: Bits>(planes: &mut [W], mut borrow: W) {
+    for plane in planes {
+        (*plane, borrow) = (*plane ^ borrow, !*plane & borrow);
+    }
+}
+
+#[inline(always)]
+pub fn set_where<W: Bits>(planes: &mut [W], games: W, number: u64) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        *plane = if number >> bit & 1 == 1 { *plane | games } else { *plane & !games };
+    }
+}
+
+#[inline(always)]
+pub fn equals<W: Bits>(planes: &[W], number: u64) -> W {
+    let mut games = W::all(number >> planes.len() == 0);
+    for (bit, &plane) in planes.iter().enumerate() {
+        games = games & if number >> bit & 1 == 1 { plane } else { !plane };
+    }
+    games
+}
+
 /// Adds one for each of the two masks.
 #[inline(always)]
 pub fn count_two<W: Bits>(planes: &mut [W], one: W, other: W) {
     let Some((lowest, higher)) = planes.split_first_mut() else { return };
-    let mut carry = one & other | (one ^ other) & *lowest;
+    count_one(higher, one & other | (one ^ other) & *lowest);
     *lowest = *lowest ^ one ^ other;
-    for plane in higher {
-        (*plane, carry) = (*plane ^ carry, *plane & carry);
-    }
 }
 
 #[inline(always)]

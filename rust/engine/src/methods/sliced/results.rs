@@ -3,11 +3,10 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::layout::{COUNTER, Flags, Layout, Line, TAG};
-use super::numbers::{Game, Numbers, WideNumbers, exceeds, subtract};
-use super::rules::SlicedRules;
+use super::numbers::{Game, Numbers, WideNumbers, exceeds, set_where, subtract};
+use super::queue::Pace;
 use crate::game::Unit;
-use crate::methods::{Ending, Verdict};
-use crate::rules::Deadlock;
+use crate::methods::verdict::{Ending, Verdict};
 use crate::simd::{Bits, OnBits};
 
 /// The planes of an [`Ending`]'s number.
@@ -18,7 +17,7 @@ const NO_ENDING: usize = (1 << ENDING) - 1;
 pub enum Output<'a> {
     /// By tag.
     Verdicts(&'a mut [Verdict]),
-    /// How many games came to each result, which [`of_bin`] reads. It spares them their tags.
+    /// How many games came to each result, which [`of_bin`] reads. The games then need no tags.
     Bins(&'a mut Vec<u32>),
 }
 
@@ -36,7 +35,7 @@ pub fn of_bin(bin: usize) -> Option<(Ending, u64)> {
 
 /// Puts out the results of a stack, and returns how many of them are loops.
 pub struct Collect<'a, 'b> {
-    pub rules: &'a SlicedRules,
+    pub pace: Pace,
     pub layout: &'a Layout,
     pub stack: &'a mut [Line],
     pub saved: Option<&'a [Line]>,
@@ -49,58 +48,54 @@ impl OnBits for Collect<'_, '_> {
 
     #[inline(always)]
     fn run<W: Bits>(self) -> usize {
-        let Self { rules, layout, stack, saved, width, output } = self;
+        let Self { pace, layout, stack, saved, width, output } = self;
         let (planes, none, max): (&mut [W], _, _) =
-            (cast_slice_mut(stack), W::all(false), rules.max_battles);
+            (cast_slice_mut(stack), W::all(false), pace.max_battles);
         let mut flags = Flags::read(planes);
         let counter = |number: usize| {
             layout.counters + number * COUNTER..layout.counters + number * COUNTER + width
         };
         let is_late = exceeds(&planes[counter(0)], max);
 
-        let (mut endless, mut unsettled, mut unfinished) = (none, flags.unsettled, is_late);
+        let (mut endless, mut looping, mut unfinished) = (none, none, is_late);
         let mut lapse = [none; COUNTER];
-        if let Some(saved) = saved {
-            let (before, lapse) = (&cast_slice(saved)[counter(0)], &mut lapse[..width]);
-            lapse.copy_from_slice(&planes[counter(0)]);
-            subtract(lapse, before);
-            let is_long = exceeds(lapse, max);
-            // A loop that is seen in a dispute shows in the position after it. If that is beyond the
-            // limit, the first repeat may have come on either side.
-            endless = flags.looped & !exceeds(&planes[counter(0)], max.saturating_sub(1));
-            unsettled = unsettled | flags.looped & !(endless | is_long);
-            // The queue repeats at most a deck's worth of battles after the piles first do. So if it was
-            // saved that long after the limit, and has stayed away as long again, they had not.
-            flags.stop(flags.going & is_long & exceeds(before, max + 2 * rules.pairs as u64));
-            unfinished = unfinished | flags.looped;
-            for (plane, &lapse) in planes[counter(0)].iter_mut().zip(&*lapse) {
-                *plane = endless.select(lapse, *plane);
+        match (saved, pace.lag) {
+            (Some(saved), Some(lag)) => {
+                let (before, lapse) = (&cast_slice(saved)[counter(0)], &mut lapse[..width]);
+                lapse.copy_from_slice(&planes[counter(0)]);
+                subtract(lapse, before);
+                let is_long = exceeds(lapse, max);
+                // A loop that is seen in a dispute shows in the position after the dispute. If that
+                // is beyond the limit, the first repeat may have come on either side of the limit.
+                endless = flags.looped & !exceeds(&planes[counter(0)], max.saturating_sub(1));
+                looping = flags.looped & !(endless | is_long);
+                // Had the piles repeated within the limit, a game that was saved `lag` battles after
+                // the limit would have been on its loop, and have come back within the limit again.
+                flags.stop(flags.going & is_long & exceeds(before, max + lag));
+                unfinished = unfinished | flags.looped;
+                for (plane, &lapse) in planes[counter(0)].iter_mut().zip(&*lapse) {
+                    *plane = flags.looped.select(lapse, *plane);
+                }
             }
-        } else if rules.is_random {
-            flags.stop(flags.going & is_late);
-        }
-        if rules.deadlock == Deadlock::Split {
-            unsettled = unsettled | flags.nobody_holds;
+            (_, None) => flags.stop(flags.going & is_late),
+            _ => {}
         }
         flags.write(planes);
         if !flags.stopped.any() {
             return 0;
         }
 
-        let draws = flags.nobody_holds & W::all(rules.deadlock == Deadlock::Draw)
-            | flags.in_dispute & W::all(rules.short_draws);
+        set_where(&mut planes[counter(0)], flags.unsettled, 0);
         let mut key = [none; 16];
-        key[0] = flags.second_holds ^ W::all(rules.sheds);
+        key[0] = flags.second_wins;
         for (games, ending) in [
-            (draws, Ending::Draw),
+            (flags.draws, Ending::Draw),
+            (W::all(!layout.places.is_empty()), Ending::Placed),
             (unfinished, Ending::Unfinished),
             (endless, Ending::Endless),
-            (unsettled, Ending::Unsettled),
+            (looping | flags.unsettled, Ending::Unsettled),
         ] {
-            for (bit, plane) in key[..ENDING].iter_mut().enumerate() {
-                *plane =
-                    if ending as usize >> bit & 1 == 1 { *plane | games } else { *plane & !games };
-            }
+            set_where(&mut key[..ENDING], games, ending as u64);
         }
 
         match output {
@@ -129,6 +124,10 @@ impl OnBits for Collect<'_, '_> {
                 let (endings, tags) =
                     (Numbers::of(&key), Numbers::of(&planes[layout.tags..][..TAG]));
                 let battles = WideNumbers::of(&planes[counter(0)]);
+                let places = match &planes[layout.places.clone()] {
+                    [] => None,
+                    places => Some(WideNumbers::of(places)),
+                };
                 let others = match layout.kept {
                     1 => None,
                     _ => Some([
@@ -143,17 +142,20 @@ impl OnBits for Collect<'_, '_> {
                         let (tag, ending) =
                             (tags.get(game).into(), Ending::numbered(endings.get(game).into()));
                         let (disputes, cards) = match &others {
-                            Some([disputes, steps]) => {
-                                (disputes.get(game), rules.cards_played(steps.get(game)))
+                            Some([disputes, cards]) => {
+                                (disputes.get(game), layout.cards_played(cards.get(game)))
                             }
                             None => (0, 0),
                         };
-                        verdicts[tag] =
-                            Verdict::new(tag, ending, battles.get(game), disputes, cards);
+                        let verdict = Verdict::new(tag, ending, battles.get(game), disputes, cards);
+                        verdicts[tag] = match &places {
+                            Some(places) => verdict.with_places(places.get(game) as u32),
+                            None => verdict,
+                        };
                     },
                 );
             }
         }
-        endless.words().iter().map(|word| word.count_ones() as usize).sum()
+        flags.looped.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 }

@@ -51,7 +51,7 @@ impl Root {
                         .fold((1 << rules.cards) - 1, |all, place| all ^ 1 << place),
                     named: named.clone(),
                     battles,
-                    split: Split { taken, weight, mirrored: rules.mirror },
+                    split: Split { taken, weight, turns: 1 + u8::from(rules.mirror) },
                     is_halved: image.as_ref() == Some(&own),
                 };
                 if image.is_none_or(|image| own >= image) && root.is_possible(rules) {

@@ -3,13 +3,12 @@
 
 use bytemuck::cast_slice_mut;
 
-use super::layout::{Layout, TAG};
-use super::numbers::{Game, Numbers, WideNumbers, transpose};
 use super::rules::MOST_CARDS;
-use super::shuffle::shuffle;
-use super::step::Layer;
-use super::table::{Queue, flip, swap_pairs};
+use super::table::{Layer, Queue, flip, swap_pairs};
 use crate::chance::{Coins, Stream};
+use crate::methods::sliced::layout::{Layout, TAG};
+use crate::methods::sliced::numbers::{Game, Numbers, WideNumbers, transpose};
+use crate::methods::sliced::shuffle::shuffle;
 use crate::simd::Bits;
 
 pub struct Chance<'a, W> {
@@ -22,7 +21,7 @@ pub struct Chance<'a, W> {
 
 struct Drawn<W> {
     tags: Numbers<W>,
-    /// The coins of each game's next battles, of which so many are still good.
+    /// The coins of each game's next battles, and how many of those are not yet spent.
     coins: [W; 64],
     left: usize,
 }

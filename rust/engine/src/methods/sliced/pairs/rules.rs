@@ -13,7 +13,7 @@ pub const PLAIN: u8 = 0;
 pub const RANDOM: u8 = 1;
 pub const OTHER: u8 = 2;
 
-/// What moves the cards of a table, besides [`SlicedRules::swaps`].
+/// What moves the cards of a table, besides [`PairRules::swaps`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gathering {
     Layers,
@@ -23,7 +23,7 @@ pub enum Gathering {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SlicedRules {
+pub struct PairRules {
     pub sizes: [usize; 2],
     /// Half the cards.
     pub pairs: usize,
@@ -37,7 +37,7 @@ pub struct SlicedRules {
     /// The most layers that stay on the table after a step. A game with more is left unsettled.
     pub depth: usize,
     pub gathering: Gathering,
-    /// By seat: whether it plays a pair that it took from seat 1's card on.
+    /// By seat: whether that seat, when it takes a layer, gathers seat 1's card first.
     pub swaps: [bool; 2],
     /// Whether the leader's card of each layer is gathered first.
     pub as_laid: bool,
@@ -52,7 +52,7 @@ pub struct SlicedRules {
     pub max_battles: u64,
 }
 
-impl SlicedRules {
+impl PairRules {
     /// These rules, with what their kind fixes as constants, so that the rest is compiled away.
     #[inline(always)]
     pub fn of_kind(&self, kind: u8) -> Self {
@@ -70,7 +70,7 @@ impl SlicedRules {
     pub fn of(setup: &Setup) -> Option<Self> {
         let Setup { rules: AnyRules::Battles(rules), deck, ranks, .. } = setup else { return None };
         let (sizes, cards) = (<[usize; 2]>::try_from(setup.sizes.as_slice()).ok()?, setup.dealt());
-        // These three are what this method plays beyond the others.
+        // `TwoSeatRules` would refuse these three, which this method plays.
         let Rules { lead, dispute_limit, winnings, .. } = *rules;
         let simpler = Rules {
             lead: Lead::Fixed,
@@ -145,8 +145,14 @@ impl SlicedRules {
         })
     }
 
-    pub fn cards_played(&self, steps: u64) -> u64 {
-        4 * steps + 2 * u64::from(self.is_odd)
+    /// Where in the queue the card at this place of a deal goes. Of odd piles, the top cards are a
+    /// layer that is laid already.
+    pub fn slot_of(&self, place: usize) -> usize {
+        let (seat, odd) = (usize::from(place >= self.sizes[0]), usize::from(self.is_odd));
+        match place - seat * self.sizes[0] {
+            0 if self.is_odd => 2 * self.pairs - 2 + seat,
+            _ => (place - odd * (1 + seat)) ^ usize::from(self.swaps[seat]),
+        }
     }
 }
 

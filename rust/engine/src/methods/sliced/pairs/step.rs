@@ -1,9 +1,5 @@
 //! The step, in which both seats lay two cards.
 //!
-//! Every card that is won belongs to a pair that was laid together. So the whole deck is one queue of
-//! pairs, in the order in which they were laid, each with its owner. A seat's pile is its own pairs, and
-//! the table is the last few. In a step:
-//!
 //! 1. One seat plays the head of the queue, and the other the first pair that is its own. A chain of
 //!    swaps finds that pair and closes the gap. If there is none, the game is over.
 //! 2. The two layers are compared, and join the queue as two new pairs.
@@ -12,74 +8,48 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::chance::Chance;
-use super::layout::{COUNTER, Flags, Layout, Line};
-use super::numbers::{compare, count_two, swap_where};
-use super::rules::{Gathering, OTHER, PLAIN, RANDOM, SlicedRules};
-use super::table::{self, Pair, Queue};
+use super::planes::Planes;
+use super::rules::{Gathering, OTHER, PLAIN, PairRules, RANDOM};
+use super::table::{self, Layer, Pair, Queue};
+use crate::methods::sliced::layout::{COUNTER, FLAGS, Flags, Layout, Start};
+use crate::methods::sliced::numbers::{compare, count_two, swap_where};
+use crate::methods::sliced::queue::Play;
 use crate::rules::{Deadlock, Lead};
 use crate::simd::{Bits, OnBits, Slices};
 
 /// The planes that are compared with the saved ones before all the rest are.
 const FIRST_LOOK: usize = 16;
 
-/// What a stack needs before its next steps.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Start {
-    /// It was just dealt.
-    Deal,
-    /// A stage begins, and its counters have so many planes.
-    Counters(usize),
-    Running,
-}
-
-pub struct Play<'a> {
-    pub rules: &'a SlicedRules,
-    pub layout: &'a Layout,
-    pub stack: &'a mut [Line],
-    /// A game stops if it comes back to this.
-    pub saved: Option<&'a [Line]>,
-    /// By tag.
-    pub seeds: &'a [u64],
-    pub start: Start,
-    pub steps: usize,
-    /// The planes of a counter.
-    pub width: usize,
-}
-
-pub fn play(kernel: Slices, play: Play) {
-    let (rules, is_plain) = (play.rules, *play.rules == play.rules.of_kind(PLAIN));
+pub fn play(kernel: Slices, rules: &PairRules, planes: &Planes, play: Play) {
+    let is_plain = *rules == rules.of_kind(PLAIN);
     match rules.card_bits {
-        4 if rules.is_random => kernel.run(Steps::<4, RANDOM>(play)),
-        _ if rules.is_random => kernel.run(Steps::<7, RANDOM>(play)),
-        2 if is_plain => kernel.run(Steps::<2, PLAIN>(play)),
-        3 if is_plain => kernel.run(Steps::<3, PLAIN>(play)),
-        4 if is_plain => kernel.run(Steps::<4, PLAIN>(play)),
-        2 => kernel.run(Steps::<2, OTHER>(play)),
-        3 => kernel.run(Steps::<3, OTHER>(play)),
-        4 => kernel.run(Steps::<4, OTHER>(play)),
-        5 => kernel.run(Steps::<5, OTHER>(play)),
-        _ => kernel.run(Steps::<7, OTHER>(play)),
+        4 if rules.is_random => kernel.run(Steps::<4, RANDOM>(rules, planes, play)),
+        _ if rules.is_random => kernel.run(Steps::<7, RANDOM>(rules, planes, play)),
+        2 if is_plain => kernel.run(Steps::<2, PLAIN>(rules, planes, play)),
+        3 if is_plain => kernel.run(Steps::<3, PLAIN>(rules, planes, play)),
+        4 if is_plain => kernel.run(Steps::<4, PLAIN>(rules, planes, play)),
+        2 => kernel.run(Steps::<2, OTHER>(rules, planes, play)),
+        3 => kernel.run(Steps::<3, OTHER>(rules, planes, play)),
+        4 => kernel.run(Steps::<4, OTHER>(rules, planes, play)),
+        5 => kernel.run(Steps::<5, OTHER>(rules, planes, play)),
+        _ => kernel.run(Steps::<7, OTHER>(rules, planes, play)),
     }
 }
 
 /// Steps with cards of `B` bits, under one kind of rules.
-struct Steps<'a, const B: usize, const KIND: u8>(Play<'a>);
+struct Steps<'a, const B: usize, const KIND: u8>(&'a PairRules, &'a Planes, Play<'a>);
 
 impl<const B: usize, const KIND: u8> OnBits for Steps<'_, B, KIND> {
     type Output = ();
 
     #[inline(always)]
     fn run<W: Bits>(self) {
-        let Play { rules, layout, stack, saved, seeds, start, steps, width } = self.0;
-        let rules = &rules.of_kind(KIND);
+        let Self(rules, at, Play { stack, saved, deals, start, steps, width }) = self;
+        let (rules, layout, saved) = (&rules.of_kind(KIND), &at.layout, saved.as_deref());
         let (planes, none): (&mut [W], _) = (cast_slice_mut(stack), W::all(false));
         let mut flags = Flags::read(planes);
-        if let Start::Counters(used) = start {
-            for new in layout.of_counters(used..width) {
-                planes[new].fill(none);
-            }
-        }
-        let mut chance = Chance::new(seeds);
+        layout.widen_counters(planes, start, width);
+        let mut chance = Chance::new(deals.seeds());
         let mut is_half = start == Start::Deal && rules.is_odd;
         for step in 0..steps + usize::from(is_half) {
             if !flags.going.any() {
@@ -88,7 +58,7 @@ impl<const B: usize, const KIND: u8> OnBits for Steps<'_, B, KIND> {
             if rules.is_random && step % Chance::<W>::STEPS == 0 {
                 chance.refill(layout, planes, width, flags.going);
             }
-            let mut games = Games::<W, B>::new(rules, layout, planes, width);
+            let mut games = Games::<W, B>::new(rules, at, planes, width);
             let cut_short = if is_half { none } else { games.lay(&mut flags) };
             games.settle(&mut flags, &mut chance, cut_short, is_half);
             is_half = false;
@@ -118,20 +88,8 @@ fn repeats<W: Bits>(layout: &Layout, planes: &[W], saved: &[W], going: W) -> W {
     !differs
 }
 
-/// What one layer did.
-#[derive(Clone, Copy)]
-pub struct Layer<W> {
-    /// It ended its battle, and seat 1 took.
-    pub decides: W,
-    pub second_takes: W,
-    /// It began a dispute.
-    pub disputes: W,
-    /// It sent the table back to its owners.
-    pub returns: W,
-}
-
 struct Games<'a, W, const B: usize> {
-    rules: &'a SlicedRules,
+    rules: &'a PairRules,
     queue: Queue<'a, W, B>,
     hidden: &'a mut [W],
     leader: &'a mut W,
@@ -141,12 +99,12 @@ struct Games<'a, W, const B: usize> {
 
 impl<'a, W: Bits, const B: usize> Games<'a, W, B> {
     #[inline(always)]
-    fn new(rules: &'a SlicedRules, layout: &Layout, planes: &'a mut [W], width: usize) -> Self {
-        let (cards, rest) = planes[layout.cards..layout.planes].split_at_mut(2 * B * rules.pairs);
+    fn new(rules: &'a PairRules, at: &Planes, planes: &'a mut [W], width: usize) -> Self {
+        let (cards, rest) = planes[FLAGS..at.layout.planes].split_at_mut(2 * B * rules.pairs);
         let (owners, rest) = rest.split_at_mut(rules.pairs);
         let (open, rest) = rest.split_at_mut(rules.pairs);
         let (hidden, rest) = rest.split_at_mut(rules.face_down);
-        let (leader, counters) = rest.split_at_mut(layout.counters - layout.leader);
+        let (leader, counters) = rest.split_at_mut(at.layout.counters - at.leader);
         let queue = Queue { pairs: cards.as_chunks_mut().0.as_chunks_mut().0, owners, open };
         Self { rules, queue, hidden, leader: &mut leader[0], counters, width }
     }
@@ -176,9 +134,12 @@ impl<'a, W: Bits, const B: usize> Games<'a, W, B> {
             _ => first_owner,
         };
         flags.stop(ends);
-        flags.second_holds = flags.second_holds | ends & holder;
-        flags.nobody_holds = flags.nobody_holds | ends & nobody;
-        flags.in_dispute = flags.in_dispute | cut_short;
+        flags.second_wins = flags.second_wins | ends & (holder ^ W::all(rules.sheds));
+        flags.draws = flags.draws
+            | ends & nobody & W::all(rules.deadlock == Deadlock::Draw)
+            | cut_short & W::all(rules.short_draws);
+        flags.unsettled =
+            flags.unsettled | ends & nobody & W::all(rules.deadlock == Deadlock::Split);
 
         swap_where(first_owner, head.as_flattened_mut(), carried.as_flattened_mut());
         for (seat, own) in [head, carried].into_iter().enumerate() {

@@ -3,12 +3,23 @@
 //! A step's two new pairs are the last. Until [`Queue::award`], the planes in `open` are still those
 //! from before the step, so the last of them belongs to the last pair but two.
 
-use super::numbers::{compare, swap_where};
-use super::step::Layer;
+use crate::methods::sliced::numbers::{compare, swap_where};
 use crate::simd::Bits;
 
 /// Two cards of `B` bits: as they were laid, seat 0's first, unless a pickup has moved them.
 pub type Pair<W, const B: usize> = [[W; B]; 2];
+
+/// What one layer did.
+#[derive(Clone, Copy)]
+pub struct Layer<W> {
+    /// The layer ended its battle; and seat 1 took.
+    pub decides: W,
+    pub second_takes: W,
+    /// The layer began a dispute.
+    pub disputes: W,
+    /// The layer sent the table back to its owners.
+    pub returns: W,
+}
 
 pub struct Queue<'a, W, const B: usize> {
     pub pairs: &'a mut [Pair<W, B>],

@@ -1,0 +1,185 @@
+//! Putting the table in the order of its taker's pickup, by swapping neighbours.
+
+use super::row::{Row, for_card_bits};
+use super::rules::{Battles, MOST_CARDS};
+use super::seats::Seats;
+use crate::methods::sliced::numbers::{compare, subtract, swap_where};
+use crate::rules::{Gather, Lead, Pickup};
+use crate::simd::Bits;
+
+/// The seats' pickups, as sets that are the same in every game, and room for sorting.
+pub struct Gatherer<W, const K: usize, const O: usize> {
+    taker_first: Seats<W, K>,
+    taker_last: Seats<W, K>,
+    as_laid: Seats<W, K>,
+    /// Those who sort their cards: the highest first, and the lowest first.
+    sorters: [Option<Seats<W, K>>; 2],
+    keys: Vec<[W; O]>,
+}
+
+impl<W: Bits, const K: usize, const O: usize> Gatherer<W, K, O> {
+    #[inline(always)]
+    pub fn new(battles: &Battles, seats: usize) -> Self {
+        let pickups = &battles.rules.pickup;
+        let with = |pickup| Seats::which(|seat| seat < seats && pickups.of(seat) == pickup);
+        let sorting = |pickup| pickups.contains(pickup).then_some(with(pickup));
+        Self {
+            taker_first: with(Pickup::TakerFirst),
+            taker_last: with(Pickup::TakerLast),
+            as_laid: with(Pickup::AsLaid),
+            sorters: [sorting(Pickup::HighFirst), sorting(Pickup::LowFirst)],
+            keys: Vec::with_capacity(MOST_CARDS),
+        }
+    }
+
+    /// Orders the table of each game that has a `taker`. The cards' owners mean nothing afterwards.
+    #[inline(always)]
+    pub fn gather(
+        &mut self,
+        battles: &Battles,
+        row: &mut Row<W, O>,
+        taker: Seats<W, K>,
+        leader: Seats<W, K>,
+    ) {
+        let (rules, mut games) = (&battles.rules, taker.has_any());
+        for (sorters, is_descending) in self.sorters.iter().zip([true, false]) {
+            if let &Some(sorters) = sorters {
+                let sorts = (taker & sorters).has_any();
+                sort_by_rank(row, sorts, is_descending);
+                games = games & !sorts;
+            }
+        }
+        let is_in_layers = matches!(rules.gather, Gather::Layers | Gather::LayersReversed);
+        if (is_in_layers && !battles.needs_layers) || !games.any() {
+            return;
+        }
+
+        // The seat whose cards are gathered first. Where no pickup names one, it is seat 0.
+        let first = (taker & self.taker_first)
+            | (taker & self.taker_last).next()
+            | leader.only_in((taker & self.as_laid).has_any());
+        let (first, start) = (first.number::<O>(), row.table_of(games));
+        if rules.gather == Gather::Layers {
+            let leader = (rules.lead != Lead::Fixed).then_some(leader.number());
+            return self.turn_layers(row, start, games, first, leader);
+        } else if rules.gather != Gather::Players {
+            reverse(row, start, games);
+        }
+        self.keys.clear();
+        for &(mut owner) in &row.owners[start..] {
+            subtract(&mut owner, &first);
+            self.keys.push(owner);
+        }
+        let bonds = if is_in_layers { &row.joined[start + 1..] } else { &row.open[start..] };
+        let cards = &mut row.cards[start * row.bits..];
+        for_card_bits!(row.bits, W, |B| sort::<W, B, O>(
+            cards.as_chunks_mut().0,
+            &mut self.keys,
+            bonds,
+            games
+        ));
+    }
+
+    /// Each layer lies clockwise from the leader, so the cards that were laid before the `first`
+    /// seat's only move to its end. Without a `leader`, layers lie in the order of the seats.
+    #[inline(always)]
+    fn turn_layers(
+        &mut self,
+        row: &mut Row<W, O>,
+        start: usize,
+        games: W,
+        mut first: [W; O],
+        leader: Option<[W; O]>,
+    ) {
+        if let Some(leader) = &leader {
+            subtract(&mut first, leader);
+        }
+        self.keys.resize(MOST_CARDS, first);
+        let is_late =
+            &mut self.keys.as_flattened_mut().as_chunks_mut().0[..row.owners.len() - start];
+        for (is_late, &(mut owner)) in is_late.iter_mut().zip(&row.owners[start..]) {
+            if let Some(leader) = &leader {
+                subtract(&mut owner, leader);
+            }
+            *is_late = [compare(&first, &owner).1];
+        }
+        let (cards, bonds) = (&mut row.cards[start * row.bits..], &row.joined[start + 1..]);
+        for_card_bits!(row.bits, W, |B| sort::<W, B, 1>(
+            cards.as_chunks_mut().0,
+            is_late,
+            bonds,
+            games
+        ));
+    }
+}
+
+#[inline(always)]
+fn sort_by_rank<W: Bits, const O: usize>(row: &mut Row<W, O>, games: W, is_descending: bool) {
+    let start = row.table_of(games);
+    let (ranks, bonds) = (&mut row.cards[start * row.bits..], &row.open[start..]);
+    let (flip, nothing) = (W::all(is_descending), &mut [[]; MOST_CARDS][..bonds.len()]);
+    for plane in &mut *ranks {
+        *plane = *plane ^ flip;
+    }
+    for_card_bits!(row.bits, W, |B| sort::<W, 0, B>(
+        nothing,
+        ranks.as_chunks_mut().0,
+        bonds,
+        games
+    ));
+    for plane in ranks {
+        *plane = *plane ^ flip;
+    }
+}
+
+/// A stable sort of `cards` by their `keys`. Place `i` may swap with the next only where `bonds[i]` says so.
+#[inline(always)]
+fn sort<W: Bits, const B: usize, const KEY: usize>(
+    cards: &mut [[W; B]],
+    keys: &mut [[W; KEY]],
+    bonds: &[W],
+    games: W,
+) {
+    let Some(last) = cards.len().checked_sub(1) else { return };
+    let (keys, bonds) = (&mut keys[..=last], &bonds[..last]);
+    loop {
+        // A pass carries the greatest key so far along, and notes whether it leaves any disorder behind.
+        let (mut card, mut key) = (cards[0], keys[0]);
+        let (mut key_before, mut bond_before, mut disorder) = (key, W::all(false), W::all(false));
+        for place in 0..last {
+            let (mut next_card, mut next_key, bond) =
+                (cards[place + 1], keys[place + 1], bonds[place] & games);
+            let swaps = bond & compare(&key, &next_key).1;
+            swap_where(swaps, &mut card, &mut next_card);
+            swap_where(swaps, &mut key, &mut next_key);
+            disorder = disorder | bond_before & compare(&key_before, &key).1;
+            (cards[place], keys[place], key_before, bond_before) = (card, key, key, bond);
+            (card, key) = (next_card, next_key);
+        }
+        (cards[last], keys[last]) = (card, key);
+        if !disorder.any() {
+            return;
+        }
+    }
+}
+
+/// Turns round the tables of some `games`, none of which begins before `start`.
+#[inline(always)]
+fn reverse<W: Bits, const O: usize>(row: &mut Row<W, O>, start: usize, mut games: W) {
+    #[inline(always)]
+    fn reverse_items<W: Bits>(planes: &mut [W], width: usize, games: W) {
+        let (front, back) = planes.split_at_mut(planes.len() / width / 2 * width);
+        for (one, other) in front.chunks_exact_mut(width).zip(back.rchunks_exact_mut(width)) {
+            swap_where(games, one, other);
+        }
+    }
+    for first in start..row.open.len() {
+        let begin_here = games & row.open[first];
+        if begin_here.any() {
+            reverse_items(&mut row.cards[first * row.bits..], row.bits, begin_here);
+            reverse_items(row.owners[first..].as_flattened_mut(), O, begin_here);
+            reverse_items(row.joined.get_mut(first + 1..).unwrap_or_default(), 1, begin_here);
+            games = games & !begin_here;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The splits of a merged block, made from one playing of its first pass.
+
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::planes::Planes;
+use super::rules::{Gathering, PairRules};
+use crate::methods::sliced::layout::{FLAGS, Line};
+use crate::simd::{Bits, OnBits};
+
+/// Copies a stack in which seat 0 took the whole first pass, and gives some of its `pairs` to seat 1.
+pub struct Share<'a> {
+    pub rules: &'a PairRules,
+    pub planes: &'a Planes,
+    pub passed: &'a [Line],
+    pub pairs: Range<usize>,
+    pub width: usize,
+    pub stack: &'a mut [Line],
+}
+
+impl OnBits for Share<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Bits>(self) {
+        let Self { rules, planes, passed, pairs, width, stack } = self;
+        let (from, to): (&[W], &mut [W]) = (cast_slice(passed), cast_slice_mut(stack));
+        let end = planes.layout.of_counters(0..width).last().map_or(0, |planes| planes.end);
+        to[..end].copy_from_slice(&from[..end]);
+        for pair in pairs {
+            to[planes.owners + pair] = W::all(true);
+            if !matches!(rules.gathering, Gathering::Sorted { .. }) {
+                let (cards, bits) = (FLAGS + 2 * rules.card_bits * pair, rules.card_bits);
+                for bit in cards..cards + bits {
+                    (to[bit], to[bit + bits]) = (from[bit + bits], from[bit]);
+                }
+            }
+        }
+    }
+}

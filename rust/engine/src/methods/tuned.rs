@@ -1,0 +1,32 @@
+//! What a job needs of a method that plays blocks of deals.
+
+use super::verdict::{Ending, Verdict};
+use crate::deals::{BLOCK, Batch, Deals};
+use crate::error::Result;
+use crate::stop::StopCheck;
+
+/// Builds a method's tables and buffers, for one thread.
+pub type Plan<'a> = Box<dyn FnOnce() -> Box<dyn Tuned> + 'a>;
+
+/// Results, each with its length in the job's unit or its cycle's, and how many games came to it.
+pub type Histogram = Vec<(Ending, u64, u32)>;
+
+pub trait Tuned {
+    /// The most deals that `play` takes at once.
+    fn block(&self) -> usize {
+        BLOCK
+    }
+
+    /// Does the work that all splits of a block share.
+    fn load(&mut self, _deals: Deals) {}
+
+    /// Writes the verdicts of a batch whose deals were just loaded, by tag. Each begins as unsettled.
+    fn play(&mut self, batch: &Batch, verdicts: &mut [Verdict], stop: &mut StopCheck)
+    -> Result<()>;
+
+    /// Like `play`, for a method that is quicker if it need not say which game came to what. Returns
+    /// whether the histogram is whole.
+    fn count(&mut self, _: &Batch, _: &mut Histogram, _: &mut StopCheck) -> Result<bool> {
+        Ok(false)
+    }
+}
