@@ -156,9 +156,9 @@ def test_very_long_games(side_by_side):
 
 def test_penalties(side_by_side, tmp_path):
     contestants = {"plain_penalty.c": c_program(compiled("plain_penalty", tmp_path), 100_000)}
-    for kernel in [kernel for kernel in pn.kernels() if kernel != "avx512"]:
+    for kernel in pn.kernels():
         job = pn.simulate, 52, "beggar_my_neighbour"
-        contestants[kernel] = on_kernel(kernel, *job, games=100_000, seed=1)
+        contestants[kernel] = on_kernel(kernel, *job, games=300_000, seed=1)
     side_by_side("Random games of beggar-my-neighbour", contestants, unit="game", rounds=7)
     in_c = contestants["plain_penalty.c"].result
     assert mean_battles(contestants["portable"].tally) == pytest.approx(
