@@ -31,9 +31,18 @@ pub struct Moment {
     layers_left: u16,
 }
 
+impl Moment {
+    /// All that matters of a moment between two layers.
+    pub fn key(&self) -> ([u8; MOST_SEATS], Seats, u16) {
+        (self.laid, self.contenders, self.layers_left)
+    }
+}
+
 /// What a card brings about.
 pub enum Event {
     Nothing,
+    /// A layer is to begin.
+    Layer,
     Taken(usize),
     /// The battle needs a card that was not dealt, so the pass ended before this battle.
     RanOut,
@@ -125,7 +134,7 @@ impl FirstPass {
     fn call_layer(&self, moment: &mut Moment) -> Event {
         moment.due = moment.contenders;
         let is_empty = |seat: usize| usize::from(moment.laid[seat]) == self.sizes()[seat];
-        if moment.due.ascending().any(is_empty) { Event::RanOut } else { Event::Nothing }
+        if moment.due.ascending().any(is_empty) { Event::RanOut } else { Event::Layer }
     }
 
     /// Each way to interleave the seats' tricks of a deal's first pass.

@@ -18,6 +18,7 @@ use super::multiset::orders;
 use super::{Deals, Emit, MAX_GAMES, Pack, Packing, Source, Split, Tricks};
 use crate::cards::Code;
 use crate::error::Result;
+use crate::game::Seats;
 use crate::setup::Setup;
 
 /// A chunk fixes enough cards to leave the others at most this many orders. Frozen.
@@ -174,6 +175,15 @@ struct Node {
     is_free: bool,
 }
 
+impl Node {
+    /// This node, once the pass is over.
+    fn freed(self) -> Self {
+        let mut moment = Moment::default();
+        moment.laid = self.moment.laid;
+        Self { moment, is_free: true, ..self }
+    }
+}
+
 /// Lists a chunk's deals, by choosing each card as it is laid.
 struct Lister<'a, 'b> {
     source: &'a Turned,
@@ -182,8 +192,8 @@ struct Lister<'a, 'b> {
     laid: Vec<Code>,
     left: Left,
     rows: Vec<Row>,
-    /// Where in `tail_rows` the ways to finish a deal are, from between two battles or after the pass.
-    tails: FxHashMap<(Left, [u8; MOST_SEATS], usize, bool), Range<usize>>,
+    /// Where in `tail_rows` the ways to finish a deal are, from between two layers or after the pass.
+    tails: FxHashMap<(Left, ([u8; MOST_SEATS], Seats, u16), usize, bool), Range<usize>>,
     tail_rows: Vec<Row>,
     /// Whether `rows` ends with the rows of a tail that is being listed.
     is_in_tail: bool,
@@ -198,8 +208,10 @@ impl Lister<'_, '_> {
         if piles.any(|(&size, laid)| size < usize::from(laid) + tricks_left) {
             return Ok(());
         }
-        node.is_free = matches!(pass.begin_battle(&mut node.moment), Event::RanOut);
-        self.finish(node, row)
+        match pass.begin_battle(&mut node.moment) {
+            Event::RanOut => self.finish(node.freed(), row),
+            _ => self.finish(node, row),
+        }
     }
 
     /// Like `extend`, where all that matters of a node is in the key of `tails`.
@@ -208,7 +220,7 @@ impl Lister<'_, '_> {
         if self.laid.len() < *fixed || deck.len() - self.laid.len() > *tail {
             return self.extend(node, row);
         }
-        let key = (self.left, node.moment.laid, node.tricks, node.is_free);
+        let key = (self.left, node.moment.key(), node.tricks, node.is_free);
         let tails = match self.tails.get(&key) {
             Some(tails) => tails.clone(),
             None => {
@@ -268,10 +280,11 @@ impl Lister<'_, '_> {
         }
         match (pass.lay(&mut node.moment, code), takers.get(node.tricks)) {
             (Event::Nothing, _) => self.extend(node, row),
+            (Event::Layer, _) => self.finish(node, row),
             (Event::Taken(taker), Some(&due)) if taker == usize::from(due) => {
                 self.begin_battle(Node { tricks: node.tricks + 1, ..node }, row)
             }
-            (Event::RanOut, None) => self.finish(Node { is_free: true, ..node }, row),
+            (Event::RanOut, None) => self.finish(node.freed(), row),
             _ => Ok(()),
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::threads::Numbers;
 
 /// A group that took less than this is followed by a larger one.
-const QUICK: Duration = Duration::from_millis(25);
+const QUICK: Duration = Duration::from_millis(60);
 
 pub struct ChunkGroup {
     /// Each chunk's number in the shard, and in the job.

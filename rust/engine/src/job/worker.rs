@@ -6,8 +6,9 @@ use crate::cards::{Card, Code, Extremes};
 use crate::deals::{BLOCK, Batch, Deals, Split};
 use crate::error::{Error, Result};
 use crate::game::{Counters, Deal, Engine, Fate, MAX_BATTLES};
-use crate::methods::{Choice, Ending, Histogram, Leaves, Tuned, Verdict};
+use crate::methods::{Choice, Ending, Histogram, Leaves, LimitCheck, Tuned, Verdict};
 use crate::setup::Setup;
+use crate::simd::Slices;
 use crate::sink::{Played, Sink};
 use crate::stop::StopCheck;
 
@@ -18,6 +19,7 @@ const BATCHES_WITH_TAGS: usize = 16;
 pub struct Worker<'a> {
     setup: &'a Setup,
     tuned: Option<Box<dyn Tuned>>,
+    limit_check: Option<LimitCheck>,
     verdicts: Vec<Verdict>,
     histogram: Histogram,
     batches_with_tags: usize,
@@ -49,6 +51,8 @@ impl<'a> Worker<'a> {
         Ok(Self {
             setup,
             tuned,
+            limit_check: Slices::on(choice.kernel)
+                .and_then(|kernel| LimitCheck::new(kernel, setup)),
             verdicts: Vec::new(),
             histogram: Vec::new(),
             batches_with_tags: 0,
@@ -150,7 +154,9 @@ impl<'a> Worker<'a> {
         self.verdicts.clear();
         let unplayed = (0..batch.deals.count()).map(|tag| Verdict::bare(tag, Ending::Unsettled));
         self.verdicts.extend(unplayed);
-        self.tuned.as_mut().map_or(Ok(()), |tuned| tuned.play(batch, &mut self.verdicts, stop))
+        let Some(tuned) = &mut self.tuned else { return Ok(()) };
+        tuned.play(batch, &mut self.verdicts, stop)?;
+        self.limit_check.as_mut().map_or(Ok(()), |it| it.settle(batch, &mut self.verdicts, stop))
     }
 
     /// Gives the sink some of those verdicts, with the general engine's games in place of any that
@@ -171,7 +177,7 @@ impl<'a> Worker<'a> {
                 sink.verdicts(batch, settled);
             }
             if let Some(verdict) = replayed {
-                self.general.play(batch, verdict.tag(), verdict.known_loop(), sink, stop)?;
+                self.general.play(batch, verdict.tag(), verdict.known_loop(batch), sink, stop)?;
             }
         }
         Ok(())
@@ -221,7 +227,7 @@ impl General<'_> {
         let deal = Deal { cards: &self.cards, sizes: &setup.sizes, extremes: self.extremes, seed };
         stop.spend(self.cards.len())?;
         let tricks = batch.tricks().count() as u64;
-        if let Some(length) = known_loop.filter(|length| length + tricks < setup.max_battles) {
+        if let Some(length) = known_loop {
             let fate = self.engine.settle_loop(deal, length, stop)?;
             return sink.game(batch, tag, Played { deal, fate, engine: &mut self.engine }, stop);
         }

@@ -9,6 +9,7 @@ mod tree;
 mod tuned;
 mod verdict;
 
+pub(crate) use sliced::cards::LimitCheck;
 pub use tree::{Leaves, Tree};
 use tuned::Plan;
 pub(crate) use tuned::{Histogram, Tuned};

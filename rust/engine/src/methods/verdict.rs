@@ -1,5 +1,6 @@
 //! A tuned method's result for one game.
 
+use crate::deals::Batch;
 use crate::game::{Counters, Fate, Outcome, Places, Unit};
 use crate::rules::TwoSeatRules;
 use crate::rules::{Deadlock, Goal, Short};
@@ -134,9 +135,13 @@ impl Verdict {
         }
     }
 
-    /// The length of the loop that an unsettled game is known to fall into.
-    pub fn known_loop(self) -> Option<u64> {
-        (self.ending == Ending::Unsettled && self.battles > 0).then_some(self.battles.into())
+    /// The length of the loop that an unsettled game is known to fall into, if all the deals that the
+    /// game stands for are in one position a turn of that loop before `max_battles`.
+    #[inline]
+    pub fn known_loop(self, batch: &Batch) -> Option<u64> {
+        let length =
+            (self.ending == Ending::Unsettled && self.battles > 0).then_some(self.battles.into());
+        length.filter(|length| length + (batch.tricks().count() as u64) < batch.setup.max_battles)
     }
 
     /// For a game that ended, which is unfinished if that was after `max_battles`.

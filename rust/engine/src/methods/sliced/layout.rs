@@ -12,7 +12,7 @@ pub const COUNTER: usize = 32;
 pub const TAG: usize = 16;
 
 /// Memory that is aligned for any vector.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Line([u64; 8]);
 

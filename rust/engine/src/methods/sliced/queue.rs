@@ -8,6 +8,8 @@ pub struct Play<'a> {
     pub stack: &'a mut [Line],
     /// The stack as it stood when the stage began. A game that comes back to this has looped.
     pub saved: Option<&'a mut [Line]>,
+    /// For a queue of cards, the planes of the battle after which each game is to stop.
+    pub pauses: Option<&'a [Line]>,
     pub deals: Deals<'a>,
     pub start: Start,
     pub steps: usize,
@@ -20,6 +22,8 @@ pub struct Play<'a> {
 pub struct Pace {
     /// The steps of the longest first stage. Later stages may be as long as all those before them.
     pub first_stage: usize,
+    /// The steps before loops are looked for, unless they are common.
+    pub first_look: usize,
     /// Whether every game ends within `first_stage`, which must then be played whole.
     pub is_one_pass: bool,
     /// About how many steps take as long as ending a stage does.

@@ -162,7 +162,7 @@ impl<Q: Queue> Stages<Q> {
                 lone_steps += steps;
             }
             stage.played += steps;
-            let is_late = stage.played >= pace.first_stage;
+            let is_late = stage.played >= pace.first_look.min(pace.max_battles as usize);
             stage.seeks_loops = pace.lag.is_some() && (is_late || self.loops_are_common);
             is_first = false;
         }
@@ -199,7 +199,15 @@ impl<Q: Queue> Stages<Q> {
             let steps = if may_end_early { (1 + played / 8).min(BURST) } else { BURST };
             let (steps, saved) =
                 (steps.min(most - played), stage.seeks_loops.then_some(&mut *saved));
-            queue.play(Play { stack, saved, deals: batch.deals, start, steps, width });
+            queue.play(Play {
+                stack,
+                saved,
+                pauses: None,
+                deals: batch.deals,
+                start,
+                steps,
+                width,
+            });
             stop.spend(steps * pace.first_stage / 4)?;
             (played, start) = (played + steps, Start::Running);
             if may_end_early {

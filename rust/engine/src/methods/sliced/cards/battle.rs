@@ -9,8 +9,9 @@ use crate::methods::sliced::numbers::{count_down, count_one, equals, set_where};
 use crate::rules::{Deadlock, Disputers, Ends, Lead, Rules, Short, Table, TiedAces, Winnings};
 use crate::simd::Bits;
 
-/// A step makes another sweep while more than one game in this many still has a card to lay.
-const WORTH_A_SWEEP: u32 = 5;
+/// A step makes another sweep while more than one game in this many still has a card to lay. Packing
+/// the games of two remaining seats apart from the others was tried, and gained nothing on Zen 3.
+const WORTH_A_SWEEP: u32 = 3;
 
 /// What becomes of the tables in a step.
 struct Settled<W, const K: usize> {
@@ -38,7 +39,7 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
             // The first word's games stand for all.
             let share = |games: W| games.words()[0].count_ones();
             let (due, going) = (self.games.sets.due.has_any(), self.games.flags.going);
-            if sweep >= 2 && WORTH_A_SWEEP * share(due) <= share(going) {
+            if sweep >= 2 && WORTH_A_SWEEP * share(due & going) <= share(going) {
                 break;
             }
             self.lay_a_card();
@@ -75,7 +76,7 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
 
     #[inline(always)]
     fn lay_a_card(&mut self) {
-        let seat = self.first(self.games.sets.due);
+        let seat = self.first(self.games.sets.due).only_in(self.games.flags.going);
         let games = &mut *self.games;
         let card = games.lay(seat);
         for (shown, &bit) in games.shown.iter_mut().zip(&card) {
@@ -198,7 +199,6 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
             self.gatherer.gather(self.battles, row, taker, sets.leader);
             sets.holders = sets.holders | taker | split_among | sets.have_laid.only_in(returned);
         }
-        row.award(taken, taker.number());
         if split.any() {
             for place in row.table..row.open.len() {
                 let (gets_card, number) = (split & row.open[place], receiver.number::<O>());
@@ -209,7 +209,7 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
             }
         }
         // A table that stays matters only to the banks' counts, and would slow the games that go on.
-        row.clear_table(taken | returned | split | left & W::all(!is_banked));
+        row.clear_table(taken | returned | split | left & W::all(!is_banked), taker);
         taken | returned | split | left
     }
 

@@ -113,6 +113,18 @@ impl<W: Bits, const K: usize, const O: usize> Gatherer<W, K, O> {
     }
 }
 
+/// Puts the whole row in the order of the seats.
+#[inline(always)]
+pub fn sort_by_owner<W: Bits, const O: usize>(row: &mut Row<W, O>) {
+    let (all, Row { cards, owners, bits, .. }) = (W::all(true), row);
+    for_card_bits!(*bits, W, |B| sort::<W, B, O>(
+        cards.as_chunks_mut().0,
+        owners,
+        &[all; MOST_CARDS],
+        all
+    ));
+}
+
 #[inline(always)]
 fn sort_by_rank<W: Bits, const O: usize>(row: &mut Row<W, O>, games: W, is_descending: bool) {
     let start = row.table_of(games);

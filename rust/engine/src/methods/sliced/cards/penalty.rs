@@ -38,8 +38,7 @@ pub fn step<W: Bits, const K: usize, const O: usize>(
     games.sets.due.set(passes | empty.has_any(), next);
 
     let taken = taker.has_any();
-    games.row.award(taken, taker.number());
-    games.row.clear_table(taken);
+    games.row.clear_table(taken, taker);
     games.sets.holders = games.sets.holders | taker;
     games.sets.leader.set(taken, taker);
     games.close_battle(taken);

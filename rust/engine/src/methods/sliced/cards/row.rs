@@ -102,26 +102,21 @@ impl<W: Bits, const O: usize> Row<'_, W, O> {
         laid
     }
 
-    /// Takes the table away in some `games`. Its cards stay where they are, with their present owners.
+    /// Takes the table away in some `games`. Its cards go to the `taker`, or else keep their owners.
     #[inline(always)]
-    pub fn clear_table(&mut self, games: W) {
-        for plane in &mut self.open[self.table..] {
-            *plane = *plane & !games;
+    pub fn clear_table<const K: usize>(&mut self, games: W, taker: Seats<W, K>) {
+        let (taken, taker) = (taker.has_any(), taker.number::<O>());
+        for (owner, open) in self.owners[self.table..].iter_mut().zip(&mut self.open[self.table..])
+        {
+            for bit in 0..O {
+                owner[bit] = (*open & taken).select(taker[bit], owner[bit]);
+            }
+            *open = *open & !games;
         }
         for plane in self.joined.get_mut(self.table..).unwrap_or_default() {
             *plane = *plane & !games;
         }
         self.find_table();
-    }
-
-    /// Makes a `taker` the owner of the table, in some `games`.
-    #[inline(always)]
-    pub fn award(&mut self, games: W, taker: [W; O]) {
-        for (owner, &open) in self.owners[self.table..].iter_mut().zip(&self.open[self.table..]) {
-            for bit in 0..O {
-                owner[bit] = (open & games).select(taker[bit], owner[bit]);
-            }
-        }
     }
 
     /// The seats that hold two cards or more.

@@ -3,7 +3,7 @@
 //! A step may end in the middle of a battle. So each game's position is saved when it next ends a
 //! battle, and is compared with that whenever it ends another.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::battle::{self, Fight};
 use super::games::Games;
@@ -13,7 +13,7 @@ use super::planes::Planes;
 use super::rules::{CardRules, Kind};
 use super::seats::Seats;
 use crate::methods::sliced::layout::Start;
-use crate::methods::sliced::numbers::exceeds;
+use crate::methods::sliced::numbers::{compare, exceeds};
 use crate::methods::sliced::queue::Play;
 use crate::simd::{Bits, OnBits};
 
@@ -31,7 +31,7 @@ impl<const K: usize, const O: usize> OnBits for Steps<'_, K, O> {
 
     #[inline(always)]
     fn run<W: Bits>(self) {
-        let Self(rules, planes, Play { stack, saved, deals, start, steps, width }) = self;
+        let Self(rules, planes, Play { stack, saved, pauses, deals, start, steps, width }) = self;
         let (stack, seats): (&mut [W], _) = (cast_slice_mut(stack), rules.sizes.len());
         planes.layout.widen_counters(stack, start, width);
         let games = &mut Games::<W, K, O>::open(rules, planes, stack, width);
@@ -47,8 +47,7 @@ impl<const K: usize, const O: usize> OnBits for Steps<'_, K, O> {
             }
         } else if start != Start::Running {
             // Packing leaves other games' planes in the empty places.
-            games.sets.due = games.sets.due.only_in(games.flags.going);
-            games.row.clear_table(!games.flags.going);
+            games.row.clear_table(!games.flags.going, Seats::<W, K>::none());
             *games.is_saved = W::all(false);
         }
 
@@ -71,6 +70,8 @@ impl<const K: usize, const O: usize> OnBits for Steps<'_, K, O> {
             };
             if let Some(saved) = &mut saved {
                 seek_loops(games, planes, saved, ended & games.flags.going, first_pass);
+            } else if let Some(pauses) = pauses {
+                games.flags.stop(ended & !compare(games.battles(), cast_slice(pauses)).0);
             }
         }
         games.close();
@@ -120,5 +121,4 @@ fn seek_loops<W: Bits, const K: usize, const O: usize>(
     }
     games.flags.looped = games.flags.looped | agrees;
     games.flags.stop(agrees);
-    games.sets.due = games.sets.due.only_in(!agrees);
 }

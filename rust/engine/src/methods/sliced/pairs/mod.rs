@@ -69,6 +69,7 @@ impl Queue for PairQueue {
         let PairRules { pairs, card_bits, is_banked, is_random, max_battles, .. } = self.rules;
         Pace {
             first_stage: if is_banked { pairs / 2 } else { 4 * pairs },
+            first_look: 4 * pairs,
             is_one_pass: is_banked,
             packing_cost: 8,
             fewest_games: pairs * card_bits / 12,
@@ -85,7 +86,15 @@ impl Queue for PairQueue {
         for (index, first) in (0..deals.count()).step_by(self.layout().games).enumerate() {
             let (stack, width) = (passed.get(index), self.layout().width_after(steps));
             self.deal_afresh(deals, first, stack);
-            self.play(Play { stack, saved: None, deals, start: Start::Deal, steps, width });
+            self.play(Play {
+                stack,
+                saved: None,
+                pauses: None,
+                deals,
+                start: Start::Deal,
+                steps,
+                width,
+            });
         }
         (self.passed, self.first_pass) = (passed, steps);
         steps

@@ -44,7 +44,7 @@ impl<const B: usize, const KIND: u8> OnBits for Steps<'_, B, KIND> {
 
     #[inline(always)]
     fn run<W: Bits>(self) {
-        let Self(rules, at, Play { stack, saved, deals, start, steps, width }) = self;
+        let Self(rules, at, Play { stack, saved, deals, start, steps, width, .. }) = self;
         let (rules, layout, saved) = (&rules.of_kind(KIND), &at.layout, saved.as_deref());
         let (planes, none): (&mut [W], _) = (cast_slice_mut(stack), W::all(false));
         let mut flags = Flags::read(planes);
