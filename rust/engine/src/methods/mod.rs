@@ -30,9 +30,12 @@ pub enum Method {
 
 impl Method {
     /// Those that play blocks of deals, in order of preference.
-    fn tuned(setup: &Setup) -> [Self; 3] {
-        // Each game draws from its own streams, which bit slices cannot do for many at once.
-        match setup.rules.has_chance() {
+    fn tuned(setup: &Setup, kernel: Kernel) -> [Self; 3] {
+        // Each game draws from its own streams, which bit slices cannot do for many at once. They
+        // still win on small decks, and on Zen 3 with AVX2 up to about 48 cards.
+        match setup.rules.has_chance()
+            && setup.dealt() > if kernel == Kernel::Avx2 { 48 } else { 24 }
+        {
             true => [Self::Passes, Self::PairQueue, Self::CardQueue],
             false => [Self::PairQueue, Self::CardQueue, Self::Passes],
         }
@@ -78,7 +81,7 @@ impl Choice {
     pub fn all(setup: &Setup, cap: Kernel) -> impl Iterator<Item = Self> {
         Kernel::ALL[cap as usize..]
             .iter()
-            .flat_map(|&kernel| Method::tuned(setup).map(|method| Self { method, kernel }))
+            .flat_map(|&kernel| Method::tuned(setup, kernel).map(|method| Self { method, kernel }))
             .filter(|_| setup.strategies.is_none())
             .filter(|choice| choice.method.plan(choice.kernel, setup).is_some())
             .chain([Self::GENERAL])

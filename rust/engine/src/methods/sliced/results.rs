@@ -33,7 +33,7 @@ pub fn of_bin(bin: usize) -> Option<(Ending, u64)> {
     (bin & NO_ENDING != NO_ENDING).then(|| (Ending::numbered(bin), (bin >> ENDING) as u64))
 }
 
-/// Puts out the results of a stack, and returns how many of them are loops.
+/// Puts out the results of a stack, and returns how many games stopped, and how many of those looped.
 pub struct Collect<'a, 'b> {
     pub pace: Pace,
     pub layout: &'a Layout,
@@ -44,10 +44,10 @@ pub struct Collect<'a, 'b> {
 }
 
 impl OnBits for Collect<'_, '_> {
-    type Output = usize;
+    type Output = [usize; 2];
 
     #[inline(always)]
-    fn run<W: Bits>(self) -> usize {
+    fn run<W: Bits>(self) -> [usize; 2] {
         let Self { pace, layout, stack, saved, width, output } = self;
         let (planes, none, max): (&mut [W], _, _) =
             (cast_slice_mut(stack), W::all(false), pace.max_battles);
@@ -82,7 +82,7 @@ impl OnBits for Collect<'_, '_> {
         }
         flags.write(planes);
         if !flags.stopped.any() {
-            return 0;
+            return [0; 2];
         }
 
         set_where(&mut planes[counter(0)], flags.unsettled, 0);
@@ -156,6 +156,7 @@ impl OnBits for Collect<'_, '_> {
                 );
             }
         }
-        flags.looped.words().iter().map(|word| word.count_ones() as usize).sum()
+        [flags.stopped, flags.looped]
+            .map(|games| games.words().iter().map(|word| word.count_ones() as usize).sum())
     }
 }

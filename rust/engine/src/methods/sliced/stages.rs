@@ -48,6 +48,8 @@ struct Stage {
     /// Its own steps, once its first stack has found how many pay.
     steps: Option<usize>,
     seeks_loops: bool,
+    /// Whether the last stage stopped more games by loops than by their ends.
+    has_loops_left: bool,
 }
 
 impl<Q: Queue> Tuned for Stages<Q> {
@@ -119,7 +121,8 @@ impl<Q: Queue> Stages<Q> {
     ) -> Result<bool> {
         let (pace, games) = (self.pace, self.queue.layout().games);
         let steps = pace.is_one_pass.then_some(pace.first_stage);
-        let mut stage = Stage { played: self.loaded, steps, seeks_loops: false };
+        let mut stage =
+            Stage { played: self.loaded, steps, seeks_loops: false, has_loops_left: false };
         let (mut stacks, mut loops, mut is_first) = (batch.deals.count().div_ceil(games), 0, true);
         // The steps of all stacks so far, and those of a last stack that was nearly empty.
         let (mut all_steps, mut lone_steps) = (0, 0);
@@ -129,7 +132,7 @@ impl<Q: Queue> Stages<Q> {
             if stage.played > MOST_STEPS || is_wasteful || !output.has_room(widest) {
                 return Ok(false);
             }
-            let mut fill = Fill::default();
+            let (mut fill, mut stopped) = (Fill::default(), [0; 2]);
             for index in 0..stacks {
                 // A fresh stack is made just before it is played, while it is in the cache.
                 let (at, start) = match is_first {
@@ -143,7 +146,9 @@ impl<Q: Queue> Stages<Q> {
                 let (layout, stack) = (queue.layout(), pool.get(at));
                 let saved: Option<&[Line]> = stage.seeks_loops.then(|| &*saved.get(0));
                 queue.end_stage(stack, width);
-                loops += kernel.run(Collect { pace, layout, stack, saved, width, output });
+                let [all, looped] =
+                    kernel.run(Collect { pace, layout, stack, saved, width, output });
+                stopped = [stopped[0] + all, stopped[1] + looped];
                 let has_tags = matches!(output, Output::Verdicts(_)) || pace.needs_tags;
                 kernel.run(Pack {
                     layout,
@@ -161,7 +166,8 @@ impl<Q: Queue> Stages<Q> {
             if stacks == 1 && self.queue.layout().going(self.pool.get(0)) < pace.fewest_games {
                 lone_steps += steps;
             }
-            stage.played += steps;
+            (stage.played, loops) = (stage.played + steps, loops + stopped[1]);
+            stage.has_loops_left = stage.seeks_loops && 2 * stopped[1] >= stopped[0];
             let is_late = stage.played >= pace.first_look.min(pace.max_battles as usize);
             stage.seeks_loops = pace.lag.is_some() && (is_late || self.loops_are_common);
             is_first = false;
@@ -192,8 +198,8 @@ impl<Q: Queue> Stages<Q> {
             layout.save(stack, saved, layout.width_after(stage.played));
         }
         // Past the limit, only a stage that is longer than the limit can prove a game unfinished.
-        let may_end_early =
-            stage.steps.is_none() && !(stage.seeks_loops && stage.played as u64 > pace.max_battles);
+        let is_past_limit = stage.seeks_loops && stage.played as u64 > pace.max_battles;
+        let may_end_early = stage.steps.is_none();
         let (mut played, mut wasted, at_first) = (0, 0, layout.going(stack));
         while played < most {
             let steps = if may_end_early { (1 + played / 8).min(BURST) } else { BURST };
@@ -211,8 +217,13 @@ impl<Q: Queue> Stages<Q> {
             stop.spend(steps * pace.first_stage / 4)?;
             (played, start) = (played + steps, Start::Running);
             if may_end_early {
-                wasted += (at_first - layout.going(stack)) * steps;
-                if wasted >= pace.packing_cost * at_first && 4 * played >= stage.played {
+                let going = layout.going(stack);
+                wasted += (at_first - going) * steps;
+                let is_needed = (stage.has_loops_left || is_past_limit) && 2 * going > at_first;
+                if wasted >= pace.packing_cost * at_first
+                    && 4 * played >= stage.played
+                    && !is_needed
+                {
                     break;
                 }
             }

@@ -68,7 +68,7 @@ impl Queue for CardQueue {
             first_look: 3 * first_stage,
             is_one_pass: false,
             packing_cost: if is_penalty_game { 8 } else { 4 },
-            fewest_games: cards * (card_bits + owner_bits) / 12,
+            fewest_games: cards * (card_bits + owner_bits) / 8,
             max_battles,
             lag,
             needs_tags: false,
