@@ -14,8 +14,8 @@ INTRODUCTION = """\
 # Atlas
 
 Look up a figure here before you compute it: exact counts, large samples, and the longest and
-endless games found, for two seats under the [presets](rules.md). `python atlas/build.py` writes
-this page from the results in `atlas/results/`, so change the script and not the page.
+endless games found, under the [presets](rules.md). There are two seats, unless a table says more.
+`python atlas/build.py` writes this page from `atlas/results/`, so change the script, not the page.
 
 Under each table are the command that computes all its rows anew, and the `pyanitsa` command
 behind one of them. `python atlas/build.py --list` gives that command for every row. Each saved
@@ -35,8 +35,8 @@ class Page:
                 f"**{missing} of the {len(plan.JOBS)} results are missing**, "
                 f"and are marked {MISSING}. `python atlas/build.py --compute` adds them."
             )
-        sections = self.small, self.twenty, self.distinct, self.full, self.aces, self.skill
-        for section in (*sections, self.longest, self.endless):
+        sections = self.small, self.twenty, self.distinct, self.full, self.more_seats
+        for section in (*sections, self.aces, self.skill, self.longest, self.endless):
             blocks += section()
         return "\n\n".join(blocks) + "\n"
 
@@ -85,6 +85,23 @@ class Page:
             yield f"### {deck} cards"
             rows = [(f"`{rules}`", f"full-{deck}-{rules}") for rules in plan.PRESETS]
             yield from self._tallies([*header, "Mean", "Longest"], rows, _sampled, f"full-{deck}-*")
+
+    def more_seats(self) -> Iterator[str]:
+        yield "## More than two seats"
+        yield "Wins are listed by seat, from seat 0 on. Lengths are in battles."
+        header = ["Rules", "Wins", *_COUNTED[2:]]
+        for deck in (*plan.DECKS_FOR_FOUR, 20):
+            yield f"### Four seats, {deck} cards: {pn.count_deals(deck):,} deals"
+            jobs = plan.matching([f"four-{deck}-*"])
+            rows = [(f"`{job.arguments['rules']}`", job.name) for job in jobs]
+            yield from self._tallies(header, rows, _counted_by_seat, f"four-{deck}-*")
+        yield from self._witnesses(["four-20-classic"])
+        yield "### 36 cards, sampled"
+        yield "Five seats cannot have equal piles, so seat 0 holds the odd card."
+        header = ["Rules", "Seats", "Games", "Seat 0 wins", "The last seat wins", "Draws"]
+        rows = [(f"`{job.arguments['rules']}`", job.name) for job in plan.matching(["seats-*"])]
+        header += ["Endless", "Unfinished", "Mean", "Longest"]
+        yield from self._tallies(header, rows, _sampled_by_seats, "seats-*")
 
     def aces(self) -> Iterator[str]:
         yield "## The chance of winning, by aces"
@@ -243,6 +260,12 @@ def _counted(tally: pn.Tally, _: plan.Job) -> list[str]:
     return [*counts, percent(tally.endless, tally.deals, 4), *_lengths(tally)]
 
 
+def _counted_by_seat(tally: pn.Tally, job: plan.Job) -> list[str]:
+    wins = [f"{count:,}" for count in tally.wins]
+    cell = f"{wins[0]} each" if len(set(wins)) == 1 else "; ".join(wins)
+    return [cell, *_counted(tally, job)[len(wins) :]]
+
+
 def _distinct(tally: pn.Tally, job: plan.Job) -> list[str]:
     cells = [f"{tally.deals:,}", f"{tally.endless:,}", percent(tally.endless, tally.deals)]
     row = plan.published_census(job.arguments["rules"], job.arguments["deck"])
@@ -252,9 +275,13 @@ def _distinct(tally: pn.Tally, job: plan.Job) -> list[str]:
 
 
 def _sampled(tally: pn.Tally, _: plan.Job) -> list[str]:
-    wins = [_share(tally, "win", seat) for seat in (0, 1)]
+    wins = [_share(tally, "win", seat) for seat in (0, len(tally.wins) - 1)]
     counts = [f"{count:,}" for count in (tally.draws, tally.endless, tally.unfinished)]
     return [f"{tally.deals:,}", *wins, *counts, *_lengths(tally)]
+
+
+def _sampled_by_seats(tally: pn.Tally, job: plan.Job) -> list[str]:
+    return [str(len(tally.wins)), *_sampled(tally, job)]
 
 
 def _share(tally: pn.Tally, event: str, seat: int) -> str:

@@ -18,6 +18,10 @@ PUBLISHED = json.loads((ROOT / "tests/data/cases/published.json").read_text(enco
 SMALL_DECKS = (8, 12, 16)
 FULL_DECKS = (36, 52)
 HUNTED_DECKS = (24, 32, 36, 52)
+DECKS_FOR_FOUR = (12, 16)
+SAMPLED_SEATS = (3, 4, 5, 6)
+# `classic`, and the presets that differ from it chiefly with more seats.
+TABLE_RULES = ("classic", "all_dispute", "any_tie", "neighbours", "in_order", "shedding")
 TWENTY_RULES = ("classic", "war", "bataille", "bataille_sorted")
 # The sizes that are left out would each take more than four core-hours.
 DISTINCT_CARDS = {
@@ -49,6 +53,7 @@ CONFIRMED = dict.fromkeys(
 # A deal of a census: under the presets that do not merge, and merged.
 UNMERGED = {"in_order": 0.02, "three_disputes": 0.02, "shedding": 0.8, "tactical": 0.01}
 MERGED = 0.0005
+FOUR_SEATS = 0.012
 # A whole census of so many distinct cards. Smaller ones take less than the first.
 DISTINCT = {13: 1e6, 14: 4e6, 15: 4e6, 16: 1e8, 17: 3e7, 19: 3e8, 21: 8e9}
 # A sampled game of 52 cards. Smaller decks cost less by the square of their size.
@@ -162,6 +167,12 @@ def _census(name: str, deck: int | str, rules: str) -> Job:
     return Job(name, "census", {"deck": deck, "rules": rules}, cost / 1e6)
 
 
+def _census_for_four(deck: int, rules: str) -> Job:
+    arguments = {"deck": deck, "rules": rules, "players": 4}
+    cost = pn.count_deals(deck) * FOUR_SEATS / 1e6
+    return Job(f"four-{deck}-{rules}", "census", arguments, cost)
+
+
 def _sample(name: str, deck: int, rules: str, **more: Any) -> Job:
     games = 400_000 if rules in SLOW_GAMES else 4_000_000
     arguments = {"deck": deck, "rules": rules, "games": games, "seed": 1, **more}
@@ -211,6 +222,11 @@ def _jobs() -> Iterator[Job]:
     yield from (_census(f"twenty-{rules}", 20, rules) for rules in TWENTY_RULES)
     for rules, sizes in DISTINCT_CARDS.items():
         yield from (_census(f"distinct-{rules}-{n}", f"{n}x1", rules) for n in sizes)
+    for deck in DECKS_FOR_FOUR:
+        yield from (_census_for_four(deck, rules) for rules in WITHOUT_CHANCE)
+    yield _census_for_four(20, "classic")
+    for rules in TABLE_RULES:
+        yield from (_sample(f"seats-{n}-{rules}", 36, rules, players=n) for n in SAMPLED_SEATS)
     for deck in FULL_DECKS:
         yield from (_sample(f"full-{deck}-{rules}", deck, rules) for rules in PRESETS)
     for rules in ACES_RULES:

@@ -80,7 +80,7 @@ def test_every_way_to_take_a_census_agrees(jobs, monkeypatch):
             lengths = {"battles": game.battles, "cards": game.cards_played}
             assert lengths.get(tally.unit, game.disputes) == tally.longest.length, seed
     assert all(ran[kernel] > jobs / 4 for kernel in pn.kernels()), ran
-    methods = "bit-sliced", "comparison tree", "lanes", "penalty masks", "general"
+    methods = "bit-sliced", "comparison tree", "card queue", "general"
     assert all(ran[method] > jobs / 40 for method in methods), ran
 
 

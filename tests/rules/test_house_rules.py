@@ -198,7 +198,7 @@ def test_an_empty_pile_may_lose_at_once():
     assert pn.census([0] * 6 + [1, 2], rules).wins == (26, 30)
     # As alessandro-gentilini/pelagaletto2 reports.
     tally = pn.census([0] * 14 + [1, 1, 2, 2, 3, 3], rules, unit="cards")
-    assert (tally.lengths[18], tally.method) == (323_481, "penalty masks")
+    assert (tally.lengths[18], tally.method) == (323_481, "card queue")
 
 
 def test_empty_is_a_field_like_any_other():
