@@ -48,7 +48,9 @@ def test_a_card(side_by_side, tmp_path, kernel):
     assert {job.tally.kernel for job in jobs} == {kernel}
 
 
-@pytest.mark.parametrize("script", ["census(16, players=4)", "simulate(52, players=8, games=10**6)"])
+@pytest.mark.parametrize(
+    "script", ["census(16, players=4)", "simulate(52, players=8, games=10**6)"]
+)
 def test_memory(note, script):
     seconds, peak = peak_memory(f"pyanitsa.{script}")
     note("Memory in the card queue", f"{script}: {peak / 1e6:.0f} MB, {seconds:.1f} s")

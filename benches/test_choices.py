@@ -69,7 +69,9 @@ def test_every_preset(note, seats):
 
 def test_odd_jobs(note):
     for deck, rules, options in ODD_JOBS:
-        ratio, line = against_the_others(f"{deck} {rules} {options}", sample(deck, rules, **options))
+        ratio, line = against_the_others(
+            f"{deck} {rules} {options}", sample(deck, rules, **options)
+        )
         note("The chosen method for odd jobs", f"{ratio:.2f} x the time. {line}")
 
 

@@ -30,6 +30,7 @@ __all__ = [
     "__version__",
     "arrangements",
     "battles",
+    "cores",
     "held",
     "job",
     "kernels",
@@ -153,6 +154,9 @@ class Strategies:
     """By seat: a `Function`, a `Solved`, anything with a lookahead's fields, or `None`."""
 
     def __new__(cls, by_seat: Sequence[object], has_shortcuts: bool) -> Self: ...
+
+def cores() -> int:
+    """The cores that this process may use, within its affinity and any container's quota."""
 
 def kernels() -> list[str]:
     """The kernels that this CPU can run, fastest first."""

@@ -6,7 +6,8 @@ import operator
 import os
 import sys
 import warnings
-from collections.abc import Iterable, KeysView, Mapping, Set
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Set
+from contextlib import contextmanager
 from itertools import islice
 from numbers import Real
 from types import ModuleType
@@ -15,6 +16,7 @@ from typing import Any
 from .errors import PyanitsaError
 
 MAX_COUNT = 2**53  # the largest count of battles or disputes; any JSON reader holds it exactly
+MAX_BATTLES = 1_000_000  # the default of `max_battles`
 
 
 def shown(value: object) -> str:
@@ -139,6 +141,15 @@ def as_seed(seed: object) -> int:
 
 def as_max_battles(value: object) -> int:
     return integer("max_battles", value, 1, MAX_COUNT)
+
+
+@contextmanager
+def saying_where(place: str, kind: type[Exception] = PyanitsaError) -> Iterator[None]:
+    """Start the message of an error with the `place` that it is about, such as a table's row."""
+    try:
+        yield
+    except kind as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -9,6 +9,7 @@ from numbers import Number
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from . import _core, notation
+from .api_support import public
 from .cards import (
     MAX_CARDS,
     MAX_SEATS,
@@ -27,7 +28,6 @@ from .deck import Deck, DeckLike, arrangements, as_deck
 from .errors import DealError
 from .notation.reading import Reading
 from .notation.textfile import Source, read_text
-from .public import public
 from .report.words import counted, listed, shortened
 
 _Cards: TypeAlias = str | Sequence[int | str]

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
+from .api_support import public
 from .cards import JOKER, MAX_CARDS, CardsLike, as_cards, check_card_count, piles_text, rank_names
 from .checks import integer, shown, warn
 from .errors import DealError
-from .public import public
 from .report.words import counted, shortened
 
 _STANDARD_SIZES = (*range(8, 53, 4), 54)

@@ -1,6 +1,6 @@
 """The errors that pyanitsa raises for a bad value. A wrong type is a plain `TypeError`."""
 
-from .public import public
+from .api_support import public
 
 
 @public

@@ -10,17 +10,17 @@ from itertools import chain
 from types import EllipsisType
 from typing import Any, NamedTuple, Self, TypeVar
 
+from .api_support import pickled
+from .api_support.values import plain_fields, provenance
 from .cards import Piles
-from .checks import as_max_battles, as_seed, choice, integer
+from .checks import MAX_BATTLES, as_max_battles, as_seed, choice, integer
 from .deal import Deal, Dealing, DealLike, Given, Sizes
 from .deck import Deck, DeckLike
 from .errors import DealError, PyanitsaError, RulesError, TooLargeError
 from .game import Game, play
 from .game.start import as_game_start
-from .public import pickled
-from .public.values import plain_fields, provenance
 from .rules import AnyRules, RulesLike, as_rules, rules_from_dict
-from .strategies import Names, PerfectPlay, Strategies, from_names, has_chance, names_of, seated
+from .strategies import Names, Strategies, check_solved, from_names, has_chance, names_of, seated
 
 UNITS = ("battles", "cards", "disputes")
 
@@ -44,25 +44,12 @@ class OneDeal(NamedTuple):
     deck: DeckLike | None
 
     def checked(
-        self,
-        rules: RulesLike,
-        players: int,
-        sizes: Sizes,
-        given: Given,
-        strategies: Strategies | None,
-    ) -> tuple[Dealing, Piles]:
-        start = as_game_start(self.deal, rules, self.deck, 0, 1, strategies)
-        piles = start.deal.piles
-        if sizes is not None or given is not None or players not in (2, len(piles)):
-            raise DealError(
-                "this deal is cut into piles already: leave out players, sizes and given"
-            )
-        if not has_chance(start.rules, start.strategies):
-            raise RulesError(
-                "these rules have no chance in them, so every game of this deal is the same: "
-                "use play, or add chance, as pickup='random' does"
-            )
-        return Dealing(start.deck, tuple(map(len, piles)), ((),) * len(piles)), piles
+        self, rules: RulesLike, players: int, sizes: Sizes, given: Given
+    ) -> tuple[Dealing, Deal]:
+        deal, _, deck, *_ = as_game_start(self.deal, rules, self.deck, 0, 1)
+        if sizes is not None or given is not None or players not in (2, len(deal.piles)):
+            raise DealError("this deal is dealt already: leave out players, sizes and given")
+        return Dealing(deck, tuple(map(len, deal.piles)), ((),) * len(deal.piles)), deal
 
 
 def or_one_deal(simulate: Callable[..., T]) -> Callable[..., T]:
@@ -105,11 +92,12 @@ class Question:
         cls,
         deck: DeckLike | OneDeal,
         rules: RulesLike,
+        *,
         players: int = 2,
         sizes: Sizes = None,
         given: Given = None,
         unit: str = "battles",
-        max_battles: int = 1_000_000,
+        max_battles: int = MAX_BATTLES,
         games: int | EllipsisType | None = ...,
         seed: int | None = None,
         strategies: Strategies | None = None,
@@ -120,13 +108,18 @@ class Question:
         """
         games, sampler = (None, "simulate") if games is ... else (games, "games= (--games)")
         if isinstance(deck, OneDeal):
-            dealing, deal = deck.checked(rules, players, sizes, given, strategies)
+            dealing, deal = deck.checked(rules, players, sizes, given)
         else:
             dealing, deal = Dealing.of(deck, players, sizes, given), None
         rules, strategies = seated(strategies, as_rules(rules), len(dealing.sizes), dealing.deck)
         rules.ranks(dealing.deck.cards)
-        for solved in (it for it in strategies.values() if isinstance(it, PerfectPlay)):
-            solved._check_piles(len(dealing.sizes), dealing.deck.cards[: sum(dealing.sizes)])
+        dealt = chain(*deal.piles) if deal else dealing.deck.cards[: sum(dealing.sizes)]
+        check_solved(strategies, len(dealing.sizes), [dealt])
+        if deal and not has_chance(rules, strategies):
+            raise RulesError(
+                "these rules have no chance in them, so every game of this deal is the same: "
+                "use play, or add chance, as pickup='random' does"
+            )
         if games is not None:
             games, seed = integer("games", games, 1), as_seed(seed)
         elif has_chance(rules, strategies):
@@ -146,7 +139,7 @@ class Question:
             games=games,
             seed=seed,
             strategies=names_of(strategies),
-            deal=deal,
+            deal=deal.piles if deal else None,
             _sampler=sampler,
             _strategies=strategies,
         )
@@ -159,6 +152,10 @@ class Question:
     def cards(self) -> Counter[int]:
         """The deck, with any further copies of its ranks that the one deal has."""
         return Counter(self.deck.cards) | Counter(chain(*self.deal or ()))
+
+    def with_seed_of(self, other: "Question") -> Self:
+        """This sample with another's seed. A census has none to give or take."""
+        return self if None in (self.seed, other.seed) else replace(self, seed=other.seed)
 
     def seats(self) -> Strategies:
         """The strategies. A file or a pickle keeps only their names."""
@@ -201,10 +198,8 @@ class Question:
         options["strategies"] = from_names(strategies)
         if "deal" in data:
             options |= {"sizes": None, "given": None, "games": integer("games", data["games"], 1)}
-            return replace(
-                cls.ask(OneDeal(data["deal"], deck), rules, **options), strategies=strategies
-            )
-        return replace(cls.ask(deck, rules, len(data["sizes"]), **options), strategies=strategies)
+        source = OneDeal(data["deal"], deck) if "deal" in data else deck
+        return replace(cls.ask(source, rules, **options), strategies=strategies)
 
     def difference(self, other: "Question") -> str:
         """Name what tells two jobs apart, for a message."""

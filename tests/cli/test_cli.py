@@ -18,7 +18,7 @@ import pyanitsa as pn
 import pytest
 from generated import random_rules
 from pyanitsa.cli import COMMANDS, main
-from pyanitsa.cli.common_flags import whole
+from pyanitsa.cli.flag_values import whole
 
 PYANITSA = [sys.executable, "-m", "pyanitsa"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")

@@ -14,7 +14,7 @@ from distributed import Client, LocalCluster
 from interrupting import saved_deals, small_census, stop_part_way
 from pyanitsa._core import PIECES
 from pyanitsa.jobs import executors, workers
-from pyanitsa.tally.runs import Runs
+from pyanitsa.tally.number_set import NumberSet
 
 sample = partial(pn.simulate, 36, pn.Rules(pickup="random"), games=30_000, seed=1)
 
@@ -64,7 +64,7 @@ def test_a_worker_out_of_time_hands_the_rest_back(monkeypatch, whole):
     def hurried(job, sink, shard, left, *options):
         (span,) = left.spans
         half = max(sum(span) // 2, min(span[0] + PIECES // 3, span[1]))
-        return one_slice(job, sink, shard, Runs([(span[0], half)]), *options)
+        return one_slice(job, sink, shard, NumberSet([(span[0], half)]), *options)
 
     one_slice = executors.one_slice
     monkeypatch.setattr(executors, "one_slice", hurried)

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pyanitsa as pn
 import pytest
-from pyanitsa.jobs import chunks
-from pyanitsa.jobs import forecast as forecasting
+from pyanitsa.jobs import chunks, forecast as forecasting
 
 
 @pytest.fixture(autouse=True)

@@ -91,7 +91,7 @@ def test_a_sample_of_one_deal_is_saved_and_spread(tmp_path, capsys):
 def test_one_deal_needs_chance():
     with pytest.raises(pn.RulesError, match="use play"):
         pn.simulate(DEAL, games=10)
-    with pytest.raises(pn.DealError, match="cut into piles already"):
+    with pytest.raises(pn.DealError, match="dealt already"):
         pn.simulate(DEAL, AT_RANDOM, games=10, sizes=(3, 4))
     assert pn.simulate(DEAL, games=10, strategies={0: pn.Lookahead()}).deals == 10
 

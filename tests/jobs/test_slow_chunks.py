@@ -14,13 +14,13 @@ from pyanitsa._core import PIECES
 from pyanitsa.jobs import chunks, workers
 from pyanitsa.jobs.cuts import core_job
 from pyanitsa.question import Question
-from pyanitsa.tally.runs import Runs
+from pyanitsa.tally.number_set import NumberSet
 
 # Some of these games can never end, and chance keeps that from being proved.
 STUCK = pn.Rules(pickup="random", deadlock="split")
 JOBS = {
     "merged-1": Question.ask("3x4", "classic"),
-    "plain-1": Question.ask("4x2", "neighbours", 3, sizes=(2, 2, 2)),
+    "plain-1": Question.ask("4x2", "neighbours", sizes=(2, 2, 2)),
     "classes-1": Question.ask(12, "king_ace"),
     "sample-1": Question.ask(36, pn.Rules(pickup="random"), games=700, seed=1),
 }
@@ -88,7 +88,9 @@ def test_whole_chunks_are_tried_again_ever_more_rarely():
     for chunk in range(50):
         tried += [] if backoff.in_pieces else [chunk]
         span = chunk * PIECES, (chunk + 1) * PIECES
-        backoff.learn(chunks.Slice(Runs([span]), None, "", "", 0, overran=not backoff.in_pieces))
+        backoff.learn(
+            chunks.Slice(NumberSet([span]), None, "", "", 0, overran=not backoff.in_pieces)
+        )
     assert tried == [0, 1, 3, 7, 15, 31, 47]
 
 

@@ -7,8 +7,7 @@ import warnings
 import numpy as np
 import pyanitsa as pn
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from pyanitsa.notation.textfile import MAX_LINE, MAX_NESTING
 from worked import rows
 

@@ -76,24 +76,12 @@ def test_merge_expands_a_pattern(tmp_path, capsys):
     assert "no file matches" in capsys.readouterr().err
 
 
-V1 = {"cpu,cpuacct/cpu.cfs_period_us": "100000", "cpu,cpuacct/a/cpu.cfs_period_us": "100000"}
-
-
-@pytest.mark.parametrize(
-    ("groups", "contents", "cores"),
-    [
-        ("0::/", {"cpu.max": "250000 100000"}, 3),
-        ("0::/a/b", {"a/b/cpu.max": "400000 100000", "a/cpu.max": "200000 100000"}, 2),
-        ("0::/a/b", {"a/b/cpu.max": "50000 100000", "a/cpu.max": "max 100000"}, 1),
-        ("0::/a", {"other/cpu.max": "100000 100000"}, cpu.MAX_THREADS),
-        ("5:memory:/m\n4:cpu,cpuacct:/a", V1 | {"cpu,cpuacct/a/cpu.cfs_quota_us": "500000"}, 5),
-        ("4:cpu,cpuacct:/docker/x", V1 | {"cpu,cpuacct/cpu.cfs_quota_us": "200000"}, 2),
-        ("4:cpu,cpuacct:/a", V1 | {"cpu,cpuacct/a/cpu.cfs_quota_us": "-1"}, cpu.MAX_THREADS),
-    ],
-)
-def test_the_tightest_quota_of_any_control_group(groups, contents, cores, tmp_path):
-    tree = {f"sys/fs/cgroup/{name}": text for name, text in contents.items()}
-    for name, text in {"proc/self/cgroup": groups, **tree}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{text}\n")
-    assert cpu._container_quota(str(tmp_path)) == cores
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux's affinity")
+def test_threads_follow_the_cores_that_are_allowed():
+    allowed = os.sched_getaffinity(0)
+    assert 1 <= cpu.as_threads(None) <= len(allowed)
+    try:
+        os.sched_setaffinity(0, [min(allowed)])
+        assert cpu.as_threads(None) == 1
+    finally:
+        os.sched_setaffinity(0, allowed)

@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from ..api_support import hints, public
+from ..api_support.values import provenance
 from ..checks import integer
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, RulesError, TooLargeError
-from ..public import hints, public
-from ..public.values import provenance
 from ..report.blocks import Report, Reported
 from ..rules import AnyRules, Rules, RulesLike, as_rules
 from .value_views import plot_values, values_report

@@ -5,16 +5,16 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from .. import _core
+from ..api_support import hints, public
+from ..api_support.values import plain
 from ..cards import card_name
-from ..checks import MAX_COUNT, as_max_battles, as_seed, choice, integer, real, shown
+from ..checks import MAX_BATTLES, MAX_COUNT, as_max_battles, as_seed, choice, integer, real, shown
 from ..deal import Deal, DealLike, as_deal, as_sizes
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError, PyanitsaError, RulesError
 from ..jobs.checkpoint import Checkpoint, open_checkpoint
 from ..jobs.run import threads_for
 from ..jobs.stopping import keeping_result
-from ..public import hints, public
-from ..public.values import plain
 from ..question import UNITS, differences
 from ..report.progress import Progress, reporting
 from ..report.words import counted
@@ -37,7 +37,7 @@ def hunt(
     seed: int | None = None,
     threads: int | None = None,
     players: int = 2,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     progress: Progress = None,
     checkpoint: files.PathLike | None = None,
     executor: "hints.Executor | None" = None,

@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from .. import _core
+from ..api_support import public
+from ..api_support.values import opens_older_pickles, plain_fields
 from ..checks import MAX_COUNT, as_max_battles, choice, integer
 from ..cpu import kernel_cap
 from ..deal import Deal, as_sizes
 from ..deck import Deck, deck_in_words
 from ..errors import PyanitsaError
 from ..game import Game, play
-from ..public import public
-from ..public.values import opens_older_pickles, plain_fields
 from ..question import UNITS
 from ..report.blocks import Paragraphs, Report, Reported, deal_line
 from ..report.words import counted
@@ -93,8 +92,7 @@ class Hunt(Reported):
     @classmethod
     def load(cls, path: files.PathLike) -> "Hunt":
         """Read what this or any earlier release saved at `path`, and play its deal again."""
-        source = repr(str(path))
-        data = files.read_json(Path(path), source)
+        data, source = files.load(path)
         files.check_header(data, files.HUNT, source)
         with files.reading_fields(source):
             found = hunt_from_fields(data)

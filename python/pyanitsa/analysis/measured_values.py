@@ -8,13 +8,14 @@ from statistics import pstdev
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
+from ..api_support import hints, public
+from ..api_support.values import plain_fields, provenance
+from ..checks import MAX_BATTLES
 from ..cpu import as_threads
 from ..deck import Deck, DeckLike
 from ..errors import PyanitsaError, RulesError, TooLargeError
 from ..jobs.chunks import best_choice, results
 from ..jobs.cuts import PLAIN_CUTS, core_job
-from ..public import hints, public
-from ..public.values import plain_fields, provenance
 from ..question import Question
 from ..report.blocks import Report, Reported
 from ..report.progress import Progress
@@ -74,12 +75,8 @@ class MeasuredValues(Reported):
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON. `values` and `errors` are lists in the order of `ranks`."""
         lists = {"values": list(self.values.values()), "errors": list(self.errors.values())}
-        return (
-            plain_fields(self)
-            | self._provenance()
-            | lists
-            | {"ranks": list(self.values), "exact": self.exact}
-        )
+        more = {"ranks": list(self.values), "exact": self.exact}
+        return plain_fields(self) | self._provenance() | lists | more
 
     def _provenance(self) -> dict[str, Any]:
         sample = {"games": self.games, "max_battles": self.max_battles}
@@ -100,7 +97,7 @@ def measure_card_values(
     *,
     games: int | None = None,
     seed: int | None = None,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
 ) -> MeasuredValues:

@@ -8,14 +8,14 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _core, notation
+from ..api_support import hints, public
+from ..api_support.values import plain_fields, provenance
 from ..cards import MAX_CARDS, Piles, as_card, piles_text
 from ..checks import at_most, is_frame
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
 from ..errors import DealError, TooLargeError
-from ..game.start import as_game_start
-from ..public import hints, public
-from ..public.values import plain_fields, provenance
+from ..question import OneDeal
 from ..report.blocks import Paragraphs, Report, Reported, Table, deal_line
 from ..report.plots import Picture
 from ..report.progress import Progress, reporting
@@ -159,11 +159,8 @@ def odds(
     if isinstance(subject, Iterator):
         subject = at_most("a deck or a deal", subject, MAX_CARDS)
     if _has_piles(subject):
-        deal, _, deck, *_ = as_game_start(subject, rules, deck, 0, 1)
-        if sizes is not None or given is not None or players not in (2, len(deal.piles)):
-            raise DealError("a deal is dealt already: leave out players, sizes and given")
-        sizes = tuple(map(len, deal.piles))
-        return _solve(deal, Dealing(deck, sizes, ((),) * len(sizes)), rules, progress)
+        dealing, deal = OneDeal(subject, deck).checked(rules, players, sizes, given)
+        return _solve(deal, dealing, rules, progress)
 
     if deck is not None:
         raise DealError(

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..api_support import hints
 from ..cards import piles_text
 from ..deck import Deck, deck_in_words
-from ..public import hints
 from ..report.blocks import Paragraphs, Report, Table
 from ..report.plots import Picture
 from ..report.tables import Columns

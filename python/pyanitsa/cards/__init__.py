@@ -8,9 +8,8 @@ from typing import Any, TypeAlias
 from ..checks import at_most, integer, is_frame, shown
 from ..errors import DealError, TooLargeError
 from .frames import only_line
-from .run_together import RunTogether
-from .spelling import JOKER as JOKER
-from .spelling import respelt, spell, with_suit_signs
+from .spelling import JOKER as JOKER, respelt, spell, with_suit_signs
+from .unspaced import Unspaced
 
 MAX_CARDS = 65_535
 MAX_SEATS = 64
@@ -103,7 +102,7 @@ def as_spelling(spelling: object) -> dict[str, int]:
 class CardReader:
     """Reads the cards of one text, and notices the slips that no single card shows."""
 
-    runs: RunTogether | None = None  # if the text may have piles of a character a card
+    unspaced: Unspaced | None = None  # if the text may have piles of a character a card
 
     def __init__(self, spelling: object = None) -> None:
         self.spelling = {} if spelling is None else as_spelling(spelling)
@@ -141,7 +140,9 @@ class CardReader:
             word = respelt(word, self.spelling)
         if word == "-":
             self.note_dash()
-        elif len(word) > 2 and self.runs and self.runs.in_use and re.search(r"\d{3}", value):
+        elif (
+            len(word) > 2 and self.unspaced and self.unspaced.in_use and re.search(r"\d{3}", value)
+        ):
             spell(word)
             raise DealError(f"{shown(value)} may be a slip in a pile of a character a card")
         rank, suit, latin_t, cyrillic = spell(word)

@@ -3,7 +3,7 @@
 import argparse
 
 from ..jobs.census import census
-from .common_flags import add_deck
+from .common_flags import add_flags
 from .job_flags import add_job, run_job
 
 EXAMPLES = """
@@ -15,7 +15,7 @@ pyanitsa census --deck 16 --shard 3/100 --output part-3.json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     add_job(parser)
     parser.add_argument(
         "--cut", metavar="NAME", help="how to part the job into chunks: fastest, plain-1, ..."
@@ -23,4 +23,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    run_job(census, args, cut=args.cut)
+    run_job(census, args)

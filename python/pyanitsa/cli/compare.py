@@ -6,13 +6,14 @@ A flag that changes the rules changes each of the sets.
 import argparse
 from pathlib import Path
 
+from ..api_support import call_with
 from ..errors import RulesError
 from ..jobs.compare import compare
 from ..rules import AnyRules
 from ..rules.presets import PRESETS
-from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
-from .job_flags import add_checkpoint, say_what_csv_lacks, stoppable
-from .output import add_json, add_plot, save_plot, show
+from .common_flags import JOB_FLAGS, add_flags, add_json, job_options
+from .job_flags import say_what_csv_lacks, stoppable
+from .output import save_plot, show
 from .rule_flags import add_rule_flags, changed, named_rules
 
 EXAMPLES = """
@@ -22,21 +23,17 @@ pyanitsa compare --deck 36 --rules classic,six_high --games 1e4 --plot a.png
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     add_rule_sets(parser, required=True)
-    add_games(parser)
-    add_seed(parser)
-    add_job_options(parser)
+    add_flags(parser, "games", "seed", *JOB_FLAGS)
     add_json(parser, csv=True)
-    add_plot(parser)
-    add_checkpoint(parser)
+    add_flags(parser, "plot", "checkpoint")
     add_rule_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
     with stoppable(args):
-        comparison = compare(args.deck, rule_sets(args), **options, **job_options(args))
+        comparison = call_with(compare, job_options(args), rules=rule_sets(args))
     show(comparison, args)
     if args.csv:
         say_what_csv_lacks(next(iter(comparison.values())), args)

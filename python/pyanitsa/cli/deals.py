@@ -2,14 +2,15 @@
 
 import argparse
 
+from ..api_support.values import plain
 from ..cards import piles_text
 from ..checks import integer
 from ..deal import Deal, as_sizes
 from ..deck import as_deck
 from ..game.many_games import all_deals
-from ..public.values import plain
-from .common_flags import add_deck, whole
-from .output import add_json, print_json
+from .common_flags import add_flags, add_json
+from .flag_values import whole
+from .output import print_json
 
 EXAMPLES = """
 pyanitsa deals --deck 2x2
@@ -20,14 +21,12 @@ _CARDS_AT_ONCE = 1 << 17
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     parser.add_argument(
         "--start", type=whole, default=0, metavar="N", help="the first deal's number (default: 0)"
     )
     parser.add_argument("--count", type=whole, metavar="N", help="how many (default: all)")
-    parser.add_argument(
-        "--players", type=whole, default=2, metavar="N", help="how many seats (default: 2)"
-    )
+    add_flags(parser, "players")
     add_json(parser)
 
 

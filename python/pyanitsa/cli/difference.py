@@ -5,11 +5,12 @@ A flag that changes the rules changes only the second set.
 
 import argparse
 
+from ..api_support import call_with
 from ..errors import RulesError
 from ..jobs.difference import difference
-from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options
-from .job_flags import add_checkpoint, stoppable
-from .output import add_json, add_plot, save_plot, show
+from .common_flags import JOB_FLAGS, add_flags, add_json, job_options
+from .job_flags import stoppable
+from .output import save_plot, show
 from .rule_flags import add_rule_flags, changed, named_rules
 
 EXAMPLES = """
@@ -20,15 +21,12 @@ pyanitsa difference --deck 36 --games 1e4 --seed 1 --lowest-beats nothing
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("names", nargs="*", metavar="RULES", help="in place of --a and --b")
-    add_deck(parser)
+    add_flags(parser, "deck")
     parser.add_argument("--a", metavar="NAME", help="a preset or a file (default: classic)")
     parser.add_argument("--b", metavar="NAME", help="the second rules (default: the first)")
-    add_games(parser)
-    add_seed(parser)
-    add_job_options(parser)
+    add_flags(parser, "games", "seed", *JOB_FLAGS)
     add_json(parser, csv=True)
-    add_plot(parser)
-    add_checkpoint(parser)
+    add_flags(parser, "plot", "checkpoint")
     add_rule_flags(parser)
 
 
@@ -42,8 +40,7 @@ def run(args: argparse.Namespace) -> None:
         raise RulesError(
             "there is nothing to compare: give --b NAME, or a flag such as --face-down 0"
         )
-    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
     with stoppable(args):
-        found = difference(args.deck, a, b, **options, **job_options(args))
+        found = call_with(difference, job_options(args), a=a, b=b)
     show(found, args)
     save_plot(found.plot, args)

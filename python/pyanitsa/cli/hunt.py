@@ -4,18 +4,12 @@ import argparse
 
 from ..analysis.hunt import hunt
 from ..analysis.hunt_result import TARGETS, Hunt
+from ..api_support import call_with
 from . import console
-from .common_flags import (
-    add_deck,
-    add_max_battles,
-    add_progress,
-    add_seed,
-    add_threads,
-    add_unit,
-    whole,
-)
-from .job_flags import add_checkpoint, add_scheduler, cluster, stoppable
-from .output import add_json, add_plot, save_plot, show, writable
+from .common_flags import add_flags, add_json
+from .flag_values import whole
+from .job_flags import cluster, stoppable
+from .output import save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -26,12 +20,12 @@ pyanitsa hunt --deck 4x4 --rules bataille --target endless --json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     add_rules(parser)
     parser.add_argument(
         "--target", choices=TARGETS, default="longest", help="what to look for (default: longest)"
     )
-    add_unit(parser)
+    add_flags(parser, "unit")
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument(
         "--seconds", type=float, default=10, metavar="S", help="how long to search (default: 10)"
@@ -40,25 +34,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--steps", type=whole, metavar="N", help="how many shuffles; --seed then repeats the hunt"
     )
     parser.add_argument("--start", metavar="DEAL", help="a deal of the whole deck to improve on")
-    parser.add_argument(
-        "--players", type=whole, default=2, metavar="N", help="how many seats (default: 2)"
-    )
-    add_seed(parser)
-    add_max_battles(parser)
-    add_threads(parser)
-    add_progress(parser)
+    add_flags(parser, "players", "seed", "max-battles", "threads", "no-progress")
     add_json(parser)
-    parser.add_argument("--output", type=writable, metavar="FILE", help="save the result, as JSON")
-    add_plot(parser)
-    add_checkpoint(parser)
-    add_scheduler(parser)
+    add_flags(parser, "output", "plot", "checkpoint", "scheduler")
 
 
 def run(args: argparse.Namespace) -> None:
-    names = "target unit seconds steps start seed threads players max_battles progress checkpoint"
-    options = {name: getattr(args, name) for name in names.split()}
     with stoppable(args, _hand_over), cluster(args.scheduler) as executor:
-        result = hunt(args.deck, chosen_rules(args), **options, executor=executor)
+        result = call_with(hunt, vars(args), rules=chosen_rules(args), executor=executor)
     _hand_over(result, args)
     if result.game is not None:
         save_plot(result.game.plot, args)

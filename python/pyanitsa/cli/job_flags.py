@@ -8,54 +8,35 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..api_support import call_with, hints
 from ..checks import require, shown
 from ..errors import CheckpointError, PyanitsaError
 from ..jobs.forecast import forecast
 from ..jobs.stopping import STOPS, exit_on_sigterm, result_so_far
-from ..public import hints
 from ..tally import Tally
 from ..tally.breakdown import Breakdown
 from ..tally.report import partial_notice
 from . import console
-from .common_flags import add_job_options, job_options, whole
-from .output import add_json, add_plot, refuse_shared_files, save_plot, show, writable
+from .common_flags import JOB_FLAGS, add_flags, add_json, job_options
+from .output import refuse_shared_files, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 from .strategy_flags import add_strategies, chosen_strategies
-
-
-def add_tally_output(parser: argparse.ArgumentParser) -> None:
-    add_json(parser, csv=True)
-    parser.add_argument("--output", type=writable, metavar="FILE", help="save the tally, as JSON")
-    add_plot(parser)
 
 
 def add_job(parser: argparse.ArgumentParser, *, has_forecast: bool = True) -> None:
     """All the options of a census but its deck."""
     add_rules(parser)
     add_strategies(parser)
-    add_job_options(parser)
-    add_tally_output(parser)
+    add_flags(parser, *JOB_FLAGS)
+    add_json(parser, csv=True)
+    add_flags(parser, "output", "plot")
     group = parser.add_argument_group("long jobs")
     parser.set_defaults(dry_run=False)
     if has_forecast:
         group.add_argument(
             "--dry-run", action="store_true", help="only forecast the method and the core-hours"
         )
-    add_checkpoint(group)
-    group.add_argument(
-        "--shard", type=_shard, metavar="I/N", help="do only part I, counted from 0, of N parts"
-    )
-    add_scheduler(group)
-
-
-def add_checkpoint(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--checkpoint", metavar="FILE", help="save progress here; the same command resumes"
-    )
-
-
-def add_scheduler(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_flags(group, "checkpoint", "shard", "scheduler")
 
 
 @contextmanager
@@ -75,15 +56,14 @@ def stoppable(
         raise
 
 
-def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace, **more: Any) -> None:
+def run_job(job: Callable[..., Tally | Breakdown], args: argparse.Namespace) -> None:
     """Run `census`, `simulate` or `breakdown` as the options ask."""
-    rules, options = chosen_rules(args), {**job_options(args), **more, "shard": args.shard}
-    options["strategies"] = chosen_strategies(args)
+    options = {"rules": chosen_rules(args), "strategies": chosen_strategies(args)}
     if args.dry_run:
-        show(forecast(args.deck, rules, **options), args)
+        show(call_with(forecast, job_options(args), **options), args)
         return
     with stoppable(args), cluster(args.scheduler) as executor:
-        tally = job(args.deck, rules, checkpoint=args.checkpoint, executor=executor, **options)
+        tally = call_with(job, job_options(args), **options, executor=executor)
     hand_over(tally, args)
 
 
@@ -133,10 +113,3 @@ def cluster(address: str | None) -> Iterator["hints.Executor | None"]:
                 f"the cluster dropped the job ({type(error).__name__}: {error}); "
                 "with --checkpoint, the same command resumes it"
             ) from None
-
-
-def _shard(text: str) -> tuple[int, int]:
-    index, slash, count = text.partition("/")
-    if not slash:
-        raise argparse.ArgumentTypeError(f"{shown(text)} is not a shard such as 3/100")
-    return whole(index), whole(count)

@@ -6,19 +6,21 @@ or from another job, is refused. If some are missing, the report says which.
 
 import argparse
 import glob
-import json
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from ..errors import CheckpointError, PyanitsaError
+from ..checks import saying_where
+from ..errors import CheckpointError, PyanitsaError, TooLargeError
+from ..notation import MAX_BYTES
+from ..notation.textfile import TextError, json_values, read_text
 from ..tally import Tally
 from ..tally.breakdown import Breakdown
 from ..tally.files import BREAKDOWN
+from .common_flags import add_flags, add_json
 from .console import standard_input
-from .job_flags import add_tally_output, hand_over
+from .job_flags import hand_over
 from .output import refuse_shared_files
 
 EXAMPLES = """
@@ -27,14 +29,13 @@ pyanitsa census --deck 12 --shard 1/2 --json > part-1.json
 pyanitsa merge part-0.json part-1.json --output whole.json
 """
 
-_NOT_SPACE = re.compile(r"\S")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="one or more tallies; - is standard input"
     )
-    add_tally_output(parser)
+    add_json(parser, csv=True)
+    add_flags(parser, "output", "plot")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -44,10 +45,8 @@ def run(args: argparse.Namespace) -> None:
     for source, tally in tallies:
         if type(tally) is not type(total):
             raise PyanitsaError(f"cannot add {source}: a tally and a breakdown do not add")
-        try:
+        with saying_where(f"cannot add {source}"):
             total += tally
-        except PyanitsaError as error:
-            raise type(error)(f"cannot add {source}: {error}") from None
     hand_over(total, args)
 
 
@@ -64,20 +63,17 @@ def _expanded(names: list[str]) -> Iterator[str]:
 def _tallies(name: str) -> Iterator[tuple[str, Any]]:
     """Each tally of a file, and where it stands. There is at least one."""
     file = "standard input" if name == "-" else repr(name)
-    raw = standard_input().read() if name == "-" else Path(name).read_bytes()
-    # PowerShell saves redirected output as UTF-16.
-    text = raw.decode(json.detect_encoding(raw), errors="replace")
-    decoder, end, count = json.JSONDecoder(), 0, 0
-    while start := _NOT_SPACE.search(text, end):
-        count += 1
-        source = file if count == 1 else f"tally {count} of {file}"
-        try:
-            data, end = decoder.raw_decode(text, start.start())
-        except (ValueError, RecursionError) as error:
-            raise CheckpointError(
-                f"{source} is cut short, or is not what --output or --json writes: {error}"
-            ) from None
-        is_breakdown = isinstance(data, dict) and data.get("format") == BREAKDOWN
-        yield source, (Breakdown if is_breakdown else Tally)._read(data, source)
+    count = 0
+    try:
+        text = read_text(standard_input() if name == "-" else name, MAX_BYTES)
+        for count, (_, _, data) in enumerate(json_values(text), start=1):
+            source = file if count == 1 else f"tally {count} of {file}"
+            is_breakdown = isinstance(data, dict) and data.get("format") == BREAKDOWN
+            yield source, (Breakdown if is_breakdown else Tally)._read(data, source)
+    except (TextError, TooLargeError) as error:
+        source = f"tally {count + 1} of {file}" if count else file
+        raise CheckpointError(
+            f"{source} is cut short, or is not what --output or --json writes: {error}"
+        ) from None
     if not count:
         raise CheckpointError(f"{file} is empty; did its job finish?")

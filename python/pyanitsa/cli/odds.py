@@ -9,8 +9,8 @@ from ..analysis.odds import odds
 from ..deal import Deal
 from ..deck import as_deck
 from ..errors import DealError
-from .common_flags import add_deck, add_progress, whole
-from .output import add_json, add_plot, save_plot, show
+from .common_flags import add_flags, add_json, add_optional_deck
+from .output import save_plot, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -22,14 +22,11 @@ pyanitsa odds --deck 3x3 --players 3 --pickup random
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deal", nargs="*", metavar="DEAL", help='such as "6 K 9 / A K 7"')
-    add_deck(parser, required=False)
+    add_optional_deck(parser)
     add_rules(parser)
-    parser.add_argument(
-        "--players", type=whole, default=2, metavar="N", help="seats to deal to (default: 2)"
-    )
-    add_progress(parser)
+    add_flags(parser, "players", "no-progress")
     add_json(parser, csv=True)
-    add_plot(parser)
+    add_flags(parser, "plot")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -6,31 +6,14 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-from ..checks import require, shown
+from ..api_support import hints
+from ..checks import require
 from ..errors import PyanitsaError
-from ..public import hints
 from ..report.plots import FIGURE
 from ..report.saving import save_bytes
 from ..report.tables import Columns, write_csv
-
-
-def add_json(parser: argparse.ArgumentParser, *, csv: bool = False) -> None:
-    """`--json`, and `--csv` if the result has a `_table()`."""
-    group = parser.add_mutually_exclusive_group()
-    group.add_argument("--json", action="store_true", help="print JSON, one line a result")
-    parser.set_defaults(csv=False)
-    if csv:
-        group.add_argument("--csv", action="store_true", help="print the table as CSV")
-
-
-def add_plot(parser: argparse.ArgumentParser) -> None:
-    """`--plot FILE`. A file that cannot be made is refused before the work starts."""
-    parser.add_argument(
-        "--plot", type=_picture, metavar="FILE", help="save a picture, as .png, .svg or .pdf"
-    )
 
 
 def show(result: Any, args: argparse.Namespace) -> None:
@@ -70,28 +53,3 @@ def refuse_shared_files(args: argparse.Namespace, *options: str) -> None:
             other = users.setdefault(os.path.realpath(path), option)
             if other != option:
                 raise PyanitsaError(f"--{other} and --{option} both name {str(path)!r}; change one")
-
-
-def writable(text: str) -> Path:
-    """The path of a file that can be written. Nothing is touched."""
-    path = Path(text)
-    if path.is_dir():
-        problem = "is a folder; name a file"
-    elif not path.parent.is_dir():
-        problem = "is in a folder that does not exist"
-    elif not os.access(path if path.exists() else path.parent, os.W_OK):
-        problem = "cannot be written: permission denied"
-    else:
-        return path
-    raise argparse.ArgumentTypeError(f"{text!r} {problem}")
-
-
-def _picture(text: str) -> Path:
-    path = writable(text)
-    canvas = require("matplotlib.backend_bases", "plot").FigureCanvasBase
-    # PGF needs LaTeX, and would fail only after the work.
-    if path.suffix[1:].lower() not in canvas.get_supported_filetypes().keys() - {"pgf"}:
-        raise argparse.ArgumentTypeError(
-            f"{shown(path.name)} names no picture format; end it in .png, .svg or .pdf"
-        )
-    return path

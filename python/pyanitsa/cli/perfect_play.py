@@ -2,9 +2,11 @@
 
 import argparse
 
+from ..api_support import call_with
 from ..strategies.perfect import perfect_play
-from .common_flags import add_deck, add_progress, add_threads, listed, pile_sizes, whole
-from .output import add_json, show
+from .common_flags import add_flags, add_json
+from .flag_values import listed, pile_sizes, whole
+from .output import show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -14,7 +16,7 @@ pyanitsa perfect-play --deck 3x3 --rules bataille --free 0 --json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     add_rules(parser)
     parser.add_argument(
         "--free",
@@ -25,18 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the seats that choose; any other follows the rules (default: 0,1)",
     )
     parser.add_argument("--sizes", metavar="SIZES", help="of the two piles, such as 7,5")
-    add_threads(parser)
-    add_progress(parser)
+    add_flags(parser, "threads", "no-progress")
     add_json(parser, csv=True)
 
 
 def run(args: argparse.Namespace) -> None:
-    solved = perfect_play(
-        args.deck,
-        chosen_rules(args),
-        free=[seat for seats in args.free for seat in seats],
-        sizes=args.sizes and pile_sizes(args.sizes),
-        threads=args.threads,
-        progress=args.progress,
-    )
-    show(solved, args)
+    free = [seat for seats in args.free for seat in seats]
+    asked = {"rules": chosen_rules(args), "sizes": args.sizes and pile_sizes(args.sizes)}
+    show(call_with(perfect_play, vars(args), **asked, free=free), args)

@@ -7,11 +7,10 @@ shuffled, and the game is the first of simulate with the same --seed.
 import argparse
 import io
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, islice
 from typing import Any
 
-from ..checks import as_seed, shown, warn
+from ..checks import as_seed, saying_where, warn
 from ..deal import Deal, read_deals
 from ..deck import as_deck
 from ..errors import DealError, PyanitsaError
@@ -21,18 +20,10 @@ from ..notation import LAYOUTS, MAX_BYTES
 from ..notation.textfile import place, read_text
 from ..report.tables import columns_of
 from . import trace
-from .common_flags import add_deck, add_max_battles, add_seed, listed, pile_sizes, whole
+from .common_flags import add_flags, add_json, add_optional_deck
 from .console import say, standard_input
-from .output import (
-    add_json,
-    add_plot,
-    print_csv,
-    print_json,
-    refuse_shared_files,
-    save_plot,
-    show,
-    writable,
-)
+from .flag_values import mapping, pile_sizes, whole, writable
+from .output import print_csv, print_json, refuse_shared_files, save_plot, show
 from .rule_flags import add_rules, chosen_rules
 from .strategy_flags import add_strategies, chosen_strategies
 
@@ -53,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--spelling",
-        type=_spelling,
+        type=lambda text: mapping(text, "each name a rank", "C:0"),
         metavar="NAMES",
         help="the text's own names for ranks: C:0,X:10",
     )
@@ -77,11 +68,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_rules(parser)
     add_strategies(parser)
-    add_deck(parser, required=False)
-    add_seed(parser)
-    add_max_battles(parser)
+    add_optional_deck(parser)
+    add_flags(parser, "seed", "max-battles")
     add_json(parser, csv=True)
-    add_plot(parser)
+    add_flags(parser, "plot")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -112,62 +102,41 @@ def run(args: argparse.Namespace) -> None:
         first[0].to_html(args.html)
 
 
-def _spelling(text: str) -> dict[str, str]:
-    pairs = [item.split(":") for item in listed(text.replace("=", ":"))]
-    if {len(pair) for pair in pairs} != {2} or len(dict(pairs)) < len(pairs):
-        raise argparse.ArgumentTypeError(
-            f"{shown(text)} does not give each name a rank, as C:0 does"
-        )
-    return dict(pairs)
-
-
 def _shuffled(args: argparse.Namespace) -> Game:
     from ..game.many_games import play_many
 
     if args.layout or args.last_on_top or args.spelling:
         raise DealError("--layout, --spelling and --last-on-top are for text, not for a shuffle")
-    deck, seed, sizes = (
-        as_deck(args.deck),
-        as_seed(args.seed),
-        args.sizes and pile_sizes(args.sizes),
-    )
-    deal = Deal.random(
-        deck, seed=seed, players=2 if args.players is None else args.players, sizes=sizes
-    )
+    deck, seed = as_deck(args.deck), as_seed(args.seed)
+    players = 2 if args.players is None else args.players
+    sizes = args.sizes and pile_sizes(args.sizes)
+    deal = Deal.random(deck, seed=seed, players=players, sizes=sizes)
     if args.seed is None:
         say("note", f"the deal is shuffled with --seed {seed}")
-    options: dict[str, Any] = {
-        "max_battles": args.max_battles,
-        "strategies": chosen_strategies(args),
-    }
-    return play_many([deal], chosen_rules(args), deck=deck, seed=seed, **options).game(0)
+    return play_many([deal], seed=seed, deck=deck, **_play_options(args)).game(0)
+
+
+def _play_options(args: argparse.Namespace) -> dict[str, Any]:
+    rules, strategies = chosen_rules(args), chosen_strategies(args)
+    return {"rules": rules, "strategies": strategies, "max_battles": args.max_battles}
 
 
 def _games(args: argparse.Namespace) -> Iterator[Game]:
     deck = None if args.deck is None else as_deck(args.deck)
-    played = partial(
-        play,
-        rules=chosen_rules(args),
-        deck=deck,
-        seed=args.seed,
-        max_battles=args.max_battles,
-        strategies=chosen_strategies(args),
-    )
+    how = _play_options(args) | {"deck": deck, "seed": args.seed}
     options = {
         name: getattr(args, name) for name in ("layout", "players", "last_on_top", "spelling")
     }
     if args.file is None:
         text = " ".join(args.deal)
         is_plain = args.players is None and not any(options.values())
-        yield played(text if is_plain else Deal.parse(text, **options))
+        yield play(text if is_plain else Deal.parse(text, **options), **how)
         return
     deals, by_name = _read(args.file, options | {"deck": deck})
     may_warn = by_name and deck is None
     for number, deal in enumerate(deals, start=1):
-        try:
-            game = played(deal)
-        except PyanitsaError as error:
-            raise type(error)(f"deal {number:,} of the file: {error}") from None
+        with saying_where(f"deal {number:,} of the file"):
+            game = play(deal, **how)
         if may_warn and (doubt := doubtful_guess(game.deck, game.rules)):
             warn(f"deal {number:,} of the file: {doubt}")
             may_warn = False

@@ -11,7 +11,7 @@ from ..checks import shown
 from ..errors import RulesError
 from ..rules import AnyRules, PenaltyRules, Rules
 from ..rules.presets import PRESETS, as_rules
-from .common_flags import listed, whole
+from .flag_values import listed, mapping, whole
 
 
 def add_rules(parser: argparse.ArgumentParser, *, default: str = "classic") -> None:
@@ -133,12 +133,8 @@ def _pairs(text: str) -> list[list[str]]:
 
 
 def _by_rank(text: str) -> dict[str, int]:
-    pairs = [re.split("[:=]", item) for item in listed(text)]
-    if any(len(pair) != 2 for pair in pairs) or len({rank for rank, _ in pairs}) < len(pairs):
-        raise argparse.ArgumentTypeError(
-            f"{shown(text)} does not give each rank one cost, as K:2,A:3 does"
-        )
-    return {rank: whole(cost) for rank, cost in pairs}
+    costs = mapping(text, "each rank one cost", "K:2,A:3")
+    return {rank: whole(cost) for rank, cost in costs.items()}
 
 
 def _whole_or_by_rank(text: str) -> int | dict[str, int]:

@@ -7,7 +7,8 @@ from ..errors import RulesError
 from ..report.blocks import wrapped
 from ..rules import AnyRules, PenaltyRules, Rules
 from ..rules.presets import PRESETS, preset_name
-from .output import add_json, print_json
+from .common_flags import add_json
+from .output import print_json
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """

@@ -8,7 +8,7 @@ import argparse
 from ..errors import DealError
 from ..jobs.census import simulate
 from ..question import OneDeal
-from .common_flags import add_deck, add_games, add_seed
+from .common_flags import add_flags, add_optional_deck
 from .job_flags import add_job, run_job
 
 EXAMPLES = """
@@ -22,9 +22,9 @@ pyanitsa simulate "6 K 9 / 7 Q A" --games 1e4 --pickup random
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deal", nargs="*", metavar="DEAL", help="one deal, in place of a deck")
-    add_deck(parser, required=False)
-    add_games(parser, required=True)
-    add_seed(parser)
+    add_optional_deck(parser)
+    add_flags(parser, "games", required=True, help="how many random deals, such as 1e7")
+    add_flags(parser, "seed")
     add_job(parser)
 
 
@@ -33,4 +33,4 @@ def run(args: argparse.Namespace) -> None:
         args.deck = OneDeal(" ".join(args.deal), args.deck)
     elif args.deck is None:
         raise DealError('give a deck, as in --deck 36, or a deal such as "6 K 9 / 7 Q A"')
-    run_job(simulate, args, games=args.games, seed=args.seed)
+    run_job(simulate, args)

@@ -6,15 +6,16 @@ The report shows the main columns. --csv and --json give them all.
 import argparse
 from typing import Any
 
+from ..api_support.values import plain
 from ..checks import choice, shown
 from ..errors import RulesError
 from ..jobs.rows import Rows
 from ..jobs.sweep import sweep_rows
-from ..public.values import plain
-from .common_flags import add_games, add_job_options, add_seed, job_options, whole
+from .common_flags import JOB_FLAGS, add_flags, add_json, job_options
 from .compare import add_rule_sets, rule_sets
-from .job_flags import add_checkpoint, stoppable
-from .output import add_json, print_json, show
+from .flag_values import whole
+from .job_flags import stoppable
+from .output import print_json, show
 from .rule_flags import add_rule_flags
 
 EXAMPLES = """
@@ -43,20 +44,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FIELD=VALUES",
         help="values to try for a field of the rules, or players, such as face_down=0,1,3",
     )
-    add_games(parser)
-    add_seed(parser)
-    add_job_options(parser)
+    add_flags(parser, "games", "seed", *JOB_FLAGS)
     add_json(parser, csv=True)
-    add_checkpoint(parser)
+    add_flags(parser, "checkpoint")
     add_rule_flags(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     decks = [deck for text in args.decks for deck in ([text] if " " in text else text.split(","))]
-    vary = _varied(args.vary or [])
-    options = {"games": args.games, "seed": args.seed, "checkpoint": args.checkpoint}
+    asked = {"decks": decks, "vary": _varied(args.vary or []), "rules": rule_sets(args)}
     with stoppable(args, show_rows):
-        rows = sweep_rows(decks, rule_sets(args), vary, **options, **job_options(args))
+        rows = sweep_rows(**job_options(args) | asked)
     show_rows(rows, args)
 
 
@@ -82,9 +80,7 @@ def _varied(entries: list[str]) -> dict[str, list[Any]]:
             raise RulesError(f"--vary takes each field once, as face_down=0,1; not {shown(entry)}")
         for value in values.split(","):
             words = [f"--{flag}={value}"]
-            if isinstance(
-                flags._option_string_actions.get(f"--{flag}"), argparse.BooleanOptionalAction
-            ):
+            if f"--no-{flag}" in flags._option_string_actions:
                 is_set = choice(f"--vary {name}", value.lower(), _ANSWERS) in ("true", "yes")
                 words = [f"--{flag}" if is_set else f"--no-{flag}"]
             try:

@@ -13,8 +13,8 @@ from ..report.tables import columns_of
 from ..tactical import Solution, best_reply, solve
 from ..tactical.contest import OBJECTIVES
 from ..tactical.report import named
-from .common_flags import add_deck, add_seed
-from .output import add_json, print_csv, show
+from .common_flags import add_flags, add_json, add_optional_deck
+from .output import print_csv, show
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -51,8 +51,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="how long to look for a mixed strategy (default: 60)",
     )
     add_rules(parser, default="tactical")
-    add_deck(parser, required=False)
-    add_seed(parser)
+    add_optional_deck(parser)
+    add_flags(parser, "seed")
     add_json(parser, csv=True)
 
 

@@ -7,9 +7,9 @@ import argparse
 
 from ..errors import RulesError
 from ..jobs.tournament import tournament_rows
-from .common_flags import add_deck, add_games, add_job_options, add_seed, job_options, listed
-from .job_flags import add_checkpoint, stoppable
-from .output import add_json
+from .common_flags import JOB_FLAGS, add_flags, add_json, job_options
+from .flag_values import listed
+from .job_flags import stoppable
 from .rule_flags import add_rules, chosen_rules
 from .strategy_flags import NAMES_HELP, named_strategy
 from .sweep import show_rows
@@ -21,25 +21,22 @@ pyanitsa tournament --deck 24 --strategies random lookahead:8:cards --games 50
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser)
+    add_flags(parser, "deck")
     parser.add_argument(
         "--strategies", nargs="+", action="extend", required=True, metavar="NAME", help=NAMES_HELP
     )
     add_rules(parser)
-    add_games(parser)
-    add_seed(parser)
-    add_job_options(parser)
+    add_flags(parser, "games", "seed", *JOB_FLAGS)
     add_json(parser, csv=True)
-    add_checkpoint(parser)
+    add_flags(parser, "checkpoint")
 
 
 def run(args: argparse.Namespace) -> None:
     names = listed(" ".join(args.strategies))
     if len(set(names)) < len(names):
         raise RulesError("--strategies has a name twice; each already plays itself")
-    strategies = {name: named_strategy(name) for name in names}
-    options = {"games": args.games, "seed": args.seed, **job_options(args)}
+    options = job_options(args)
+    options.update(strategies={it: named_strategy(it) for it in names}, rules=chosen_rules(args))
     with stoppable(args, show_rows):
-        rules = chosen_rules(args)
-        rows = tournament_rows(args.deck, strategies, rules, **options, checkpoint=args.checkpoint)
+        rows = tournament_rows(**options)
     show_rows(rows, args)

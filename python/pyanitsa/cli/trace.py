@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from ..api_support.values import plain_fields
 from ..cards import piles_text
 from ..checks import MAX_COUNT, shown
 from ..errors import PyanitsaError
 from ..game import Battle, Game
 from ..game.battle import battle_text, pile_lines
 from ..game.one_game import deck_names, facts, verdict
-from ..public.values import plain_fields
 from ..report.blocks import Facts, labelled
 
 _RANGE = re.compile(r"(0|[1-9][0-9]{0,15})(?:(-|:|\.\.)([1-9][0-9]{0,15})?)?")

@@ -8,13 +8,15 @@ import argparse
 from ..analysis.card_values import card_values
 from ..analysis.measured_values import measure_card_values
 from ..analysis.value_views import plot_values, values_report, values_table
+from ..api_support import call_with
 from ..checks import warn
 from ..deck import as_deck
 from ..errors import RulesError
 from ..jobs.census import count_deals
 from ..report.blocks import as_text
-from .common_flags import add_deck, add_max_battles, add_progress, add_seed, add_threads, whole
-from .output import add_json, add_plot, print_csv, print_json, save_plot
+from .common_flags import DECK_HELP, add_flags, add_json
+from .flag_values import whole
+from .output import print_csv, print_json, save_plot
 from .rule_flags import add_rules, chosen_rules
 
 EXAMPLES = """
@@ -27,18 +29,15 @@ _SMALL_DECK, _GAMES = 10**7, 10**6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_deck(parser, default="36")
+    add_flags(parser, "deck", required=False, default="36", help=f"{DECK_HELP} (default: 36)")
     add_rules(parser)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--games", type=whole, metavar="N", help="how many random deals to play")
     choice.add_argument("--every-deal", action="store_true", help="play them all, however many")
     choice.add_argument("--model-only", action="store_true", help="play no games")
-    add_seed(parser)
-    add_max_battles(parser)
-    add_threads(parser)
-    add_progress(parser)
+    add_flags(parser, "seed", "max-battles", "threads", "no-progress")
     add_json(parser, csv=True)
-    add_plot(parser)
+    add_flags(parser, "plot")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -55,15 +54,7 @@ def run(args: argparse.Namespace) -> None:
         if games is None and not args.every_deal:
             sampled = rules.has_chance or args.seed is not None or count_deals(deck) > _SMALL_DECK
             games = _GAMES if sampled else None
-        measured = measure_card_values(
-            deck,
-            rules,
-            games=games,
-            seed=args.seed,
-            max_battles=args.max_battles,
-            threads=args.threads,
-            progress=args.progress,
-        )
+        measured = call_with(measure_card_values, vars(args), deck=deck, rules=rules, games=games)
     shown = (model.values if model else None, measured._measured if measured else None)
     if args.json:
         print_json(

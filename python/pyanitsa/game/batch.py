@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from ..api_support import pickled
+from ..api_support.values import plain, provenance
 from ..checks import as_max_battles, as_seed, integer
 from ..cpu import as_threads, kernel_cap
 from ..deal import Sizes
 from ..deck import Deck, DeckLike, as_deck
-from ..public import pickled
-from ..public.values import plain, provenance
 from ..rules import AnyRules, RulesLike, as_rules
-from ..strategies import PerfectPlay, Strategies, core_strategies, has_chance, names_of, seated
+from ..strategies import Strategies, check_solved, core_strategies, has_chance, names_of, seated
 from .rows import Rows, as_rows
 from .start import lacking_rank
 
@@ -97,6 +97,7 @@ class Batch:
 def as_batch(
     deals: Any,
     rules: RulesLike,
+    *,
     players: int,
     sizes: Sizes,
     deck: DeckLike | None,
@@ -113,9 +114,7 @@ def as_batch(
     seed = as_seed(seed) if seed is not None or has_chance(rules, strategies) else 0
     start = integer("start", start, 0, _core.MAX_GAMES - len(rows))
     _check_cards(rows, rules, deck)
-    for solved in (it for it in strategies.values() if isinstance(it, PerfectPlay)):
-        for index in rows.changes_of_cards():
-            solved._check_piles(rows.seats, rows.dealt(index, index + 1).tolist())
+    check_solved(strategies, rows.seats, rows.different_cards())
     return Batch(rows, rules, deck, seed, start, max_battles, threads, strategies or None)
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+from ..api_support import public
+from ..api_support.values import plain_fields
 from ..cards import Piles, rank_names
 from ..cards.html import card_html, rows_html
-from ..public import public
-from ..public.values import plain_fields
 from ..report.blocks import labelled
 from ..report.words import counted
 
@@ -88,11 +88,11 @@ def _taking(battle: Battle) -> str:
 
 
 def _laid_text(cards: Iterable[Laid], names: Mapping[int, str]) -> str:
-    runs = []
-    for face_up, run in groupby(cards, key=lambda laid: laid.face_up):
-        text = " ".join(names[laid.card] for laid in run)
-        runs.append(text if face_up else f"({text} face down)")
-    return " ".join(runs)
+    texts = []
+    for face_up, alike in groupby(cards, key=lambda laid: laid.face_up):
+        text = " ".join(names[laid.card] for laid in alike)
+        texts.append(text if face_up else f"({text} face down)")
+    return " ".join(texts)
 
 
 def pile_lines(

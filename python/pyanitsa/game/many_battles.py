@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from ..api_support import call_with, hints, pickled, public
+from ..checks import MAX_BATTLES
 from ..cpu import kernel_cap
 from ..deal import DealLike, Sizes
 from ..deck import DeckLike
-from ..public import hints, pickled, public
 from ..report.progress import Progress, check_progress, reporting
 from ..report.tables import array_frame
 from ..report.words import counted
@@ -106,7 +107,7 @@ def replay_many(
     deck: DeckLike | None = None,
     seed: int | None = None,
     start: int = 0,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     strategies: Strategies | None = None,
@@ -121,8 +122,7 @@ def replay_many(
         start: As in `play_many`.
     """
     check_progress(progress)
-    options = players, sizes, deck, seed, start, max_battles, threads, strategies
-    return _all_battles(as_batch(deals, rules, *options), progress)
+    return _all_battles(call_with(as_batch, locals()), progress)
 
 
 def _all_battles(batch: Batch, progress: Progress) -> Iterator[Battles]:

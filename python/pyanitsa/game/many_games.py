@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
-from ..checks import MAX_COUNT, at_most, choice, integer, require, shown
+from ..api_support import call_with, hints, public
+from ..checks import MAX_BATTLES, MAX_COUNT, at_most, choice, integer, require, shown
 from ..deal import Deal, Dealing, DealLike, Given, Sizes
 from ..deck import Deck, DeckLike, arrangement, arrangements, as_deck
 from ..errors import PyanitsaError, TooLargeError
-from ..public import hints, public
 from ..report.blocks import Report, Reported, Table
 from ..report.progress import Progress, reporting
 from ..report.tables import array_frame
@@ -180,7 +180,7 @@ def play_many(
     deck: DeckLike | None = None,
     seed: int | None = None,
     start: int = 0,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     strategies: Strategies | None = None,
@@ -192,8 +192,7 @@ def play_many(
         deck: By default each row or deal is its own, set-aside cards included.
         start: Game `i` has the luck of game `start + i` of `simulate` with `seed`.
     """
-    options = players, sizes, deck, seed, start, max_battles, threads, strategies
-    return Games(as_batch(deals, rules, *options), progress)
+    return Games(call_with(as_batch, locals()), progress)
 
 
 @public

@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any, Self
 
 from .. import _core
+from ..api_support import hints, public
+from ..api_support.values import opens_older_pickles, plain_fields, provenance
 from ..cards import Piles, rank_names
-from ..checks import choice
+from ..checks import MAX_BATTLES, choice
 from ..deal import Deal, DealLike
 from ..deck import Deck, DeckLike
 from ..errors import PyanitsaError
-from ..public import hints, public
-from ..public.values import opens_older_pickles, plain_fields, provenance
 from ..report.blocks import MAX_CARDS_IN_A_LINE, Facts, Report, Reported, Unbroken
 from ..report.plots import Picture
 from ..report.words import counted, listed
@@ -237,7 +237,7 @@ def play(
     *,
     deck: DeckLike | None = None,
     seed: int | None = None,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     strategies: Strategies | None = None,
 ) -> Game:
     """Play one deal until it ends, a position comes back, or `max_battles` battles have passed.
@@ -259,7 +259,7 @@ def replay(
     *,
     deck: DeckLike | None = None,
     seed: int | None = None,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     strategies: Strategies | None = None,
 ) -> Iterator[Battle]:
     """The battles of the game that `play` plays, made as they are asked for.
@@ -297,13 +297,8 @@ def _result(game: dict[str, Any], max_battles: int) -> "_core.GameFields":
 def _battles(game: dict[str, Any], count: int) -> Iterator[Battle]:
     for found in _core.Replay(**game, battles=count):
         laid, piles = tuple(map(Laid._make, found["laid"])), _frozen(found["piles"])
-        values: dict[str, Any] = {
-            **found,
-            "laid": laid,
-            "piles": piles,
-            "held": (*found["held"],),
-        }
-        yield Battle(**values)
+        frozen: dict[str, Any] = {"laid": laid, "piles": piles, "held": tuple(found["held"])}
+        yield Battle(**{**found, **frozen})
 
 
 def _frozen(piles: Iterable[Iterable[int]]) -> Piles:

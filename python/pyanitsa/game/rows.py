@@ -3,7 +3,7 @@
 import math
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Number
@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..api_support import pickled
 from ..cards import JOKER, MAX_CARDS, MAX_SEATS, check_card_count
 from ..checks import integer, is_frame, shown, warn
 from ..deal import Deal, as_deal, as_sizes
 from ..deck import Deck
 from ..errors import DealError, PyanitsaError, TooLargeError
-from ..public import pickled
 from ..report.words import number
 from ..rules import AnyRules
 from .start import doubtful_guess, names_a_picture
@@ -71,11 +71,12 @@ class Rows:
             copies += np.bincount(self.cards[first : first + (1 << 20)], minlength=JOKER + 1)
         return list(np.flatnonzero(copies).tolist())
 
-    def changes_of_cards(self) -> Iterable[int]:
-        """The first deal, and each that may hold other cards than the one before it."""
-        if not len(self) or len(set(np.diff(self.bounds).tolist())) > 1:
-            return range(len(self))
-        return [0, *_changes(np.sort(self.cards.reshape(len(self), -1)))]
+    def different_cards(self) -> Iterator[list[int]]:
+        """The cards of the first deal, and of each that may hold others than the one before it."""
+        deals: Iterable[int] = range(len(self))
+        if len(set(np.diff(self.bounds).tolist())) == 1:
+            deals = [0, *_changes(np.sort(self.cards.reshape(len(self), -1)))]
+        yield from (self.dealt(index, index + 1).tolist() for index in deals)
 
     def spans(self, rules: AnyRules, whole_decks: bool) -> list[tuple[int, int, list[int] | None]]:
         """Spans of rows, as `first, stop, deck`, such that set-aside cards count in each deck.

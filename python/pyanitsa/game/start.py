@@ -11,7 +11,7 @@ from ..deal import Deal, DealLike, as_deal
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import DealError
 from ..rules import AnyRules, Rules, RulesLike, as_rules
-from ..strategies import PerfectPlay, Strategies, has_chance, seated
+from ..strategies import Strategies, check_solved, has_chance, seated
 
 _PICTURES = range(11, 15)
 _LETTER_OR_PICTOGRAM = r"[^\W\d]|[\U0001f0a0-\U0001f0ff]"
@@ -49,8 +49,7 @@ def as_game_start(
             raise lacking_rank(min(strangers), "the deal")
     rules.ranks(deck.cards)
     rules, strategies = seated(strategies, rules, len(checked.piles), deck)
-    for solved in (it for it in strategies.values() if isinstance(it, PerfectPlay)):
-        solved._check_piles(len(checked.piles), cards)
+    check_solved(strategies, len(checked.piles), [cards])
     if seed is not None or has_chance(rules, strategies):
         seed = as_seed(seed)
     return GameStart(checked, rules, deck, seed, as_max_battles(max_battles), strategies or None)

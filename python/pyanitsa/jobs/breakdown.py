@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..checks import warn
+from ..api_support import call_with, hints, public
+from ..checks import MAX_BATTLES, warn
 from ..deal import Given, Sizes
 from ..deck import DeckLike
-from ..public import hints, public
 from ..question import Question
 from ..report.progress import Progress
 from ..rules import PenaltyRules, RulesLike
@@ -15,7 +15,7 @@ from ..tally.breakdown import Breakdown
 from ..tally.files import PathLike
 from ..tally.groups import Grouping
 from .cuts import PLAIN_CUTS, core_job
-from .run import check_shared_seed, run
+from .run import run
 
 
 @public
@@ -30,7 +30,7 @@ def breakdown(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -47,16 +47,11 @@ def breakdown(
             A game without a winner has the key `None` in the first two.
     """
     grouping = Grouping.of(by)
-    if games is not None:
-        check_shared_seed(shard, seed)
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
-    )
+    question = call_with(Question.ask, locals())
     if grouping.weights and dict(grouping.weights).keys().isdisjoint(question.deck.cards):
         warn(f"the deck {question.deck!r} has no rank that by= names, so every hand weighs 0")
     cut = core_job(question, _cuts(question, grouping)).cut
-    options = threads, progress, checkpoint, shard, executor, cut
-    return run(question, *options, any_seed=seed is None, by=grouping).result(Breakdown)
+    return call_with(run, locals(), cut=cut, by=grouping).result(Breakdown)
 
 
 def _cuts(question: Question, by: Grouping) -> list[str]:

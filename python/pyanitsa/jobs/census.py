@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from ..checks import integer
+from ..api_support import call_with, hints, public
+from ..checks import MAX_BATTLES, integer
 from ..deal import Given, Sizes
 from ..deck import DeckLike, arrangements, as_deck
-from ..public import hints, public
 from ..question import Question, or_one_deal
 from ..report.progress import Progress
 from ..rules import RulesLike
 from ..strategies import Strategies
 from ..tally import Tally
 from ..tally.files import PathLike
-from .run import check_shared_seed, run
+from .run import run
 
 
 @public
@@ -24,7 +24,7 @@ def census(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -42,10 +42,8 @@ def census(
         TooLargeError: The census could never finish.
         CheckpointError: The checkpoint is damaged, in use, another job's or not writable.
     """
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, strategies=strategies
-    )
-    return run(question, threads, progress, checkpoint, shard, executor, cut).result(Tally)
+    question = call_with(Question.ask, locals())
+    return call_with(run, locals(), question=question).result(Tally)
 
 
 @or_one_deal
@@ -60,7 +58,7 @@ def simulate(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -77,13 +75,9 @@ def simulate(
         deck: A `Deck`, a standard size such as 36, or ranks by suits such as `"5x4"`. If a deal is
             given first instead, `deck=` means what it does in `play`.
     """
-    check_shared_seed(shard, seed)
     games = integer("games", games, 1)
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
-    )
-    state = run(question, threads, progress, checkpoint, shard, executor, any_seed=seed is None)
-    return state.result(Tally)
+    question = call_with(Question.ask, locals())
+    return call_with(run, locals(), question=question).result(Tally)
 
 
 @public

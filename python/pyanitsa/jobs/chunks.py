@@ -15,7 +15,7 @@ from ..cpu import as_threads, kernel_cap
 from ..report.progress import Progress, reporting
 from ..tally.counts import Counts, Outcomes
 from ..tally.groups import GroupCounts, Grouping
-from ..tally.runs import Runs, size, without
+from ..tally.number_set import NumberSet, size, without
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ Sink: TypeAlias = Callable[[_core.Job, Task], tuple[int, T]]  # gives how far it
 class Slice(Generic[T]):
     """The result of the pieces of a shard that are `done`."""
 
-    done: Runs
+    done: NumberSet
     result: T
     method: str
     kernel: str
@@ -107,7 +107,7 @@ def one_slice(
     job: _core.Job,
     sink: Sink[T],
     shard: tuple[int, int],
-    left: Runs,
+    left: NumberSet,
     seconds: float,
     threads: int,
     in_pieces: bool = False,
@@ -117,7 +117,7 @@ def one_slice(
     began, overran = time.perf_counter(), False
 
     def made(spans: Iterable[tuple[int, int]], result: Any) -> Slice[T]:
-        return Slice(Runs(spans), result, *choice, time.perf_counter() - began, overran)
+        return Slice(NumberSet(spans), result, *choice, time.perf_counter() - began, overran)
 
     if job.cut == TREE:  # whose search can stop anywhere, so that no chunk overruns
         done, fields = job.count_paths(Task(shard, 0, 0, seconds, threads, *choice), left.spans)
@@ -141,7 +141,7 @@ def one_slice(
 
 
 def slices(
-    job: _core.Job, sink: Sink[T], shard: tuple[int, int], left: Runs, threads: int
+    job: _core.Job, sink: Sink[T], shard: tuple[int, int], left: NumberSet, threads: int
 ) -> Generator[Slice[T], None, None]:
     """Count the pieces that are `left`. The first slice is brief, so that a result comes soon."""
     seconds, backoff = SLICE_SECONDS / 50, Backoff()
@@ -164,7 +164,7 @@ def results(
     """The result of each slice of a whole job, with its progress shown."""
     pieces, done = job.chunks(WHOLE) * PIECES, 0
     with reporting(progress) as report:
-        for part in slices(job, sink, WHOLE, Runs([(0, pieces)]), threads):
+        for part in slices(job, sink, WHOLE, NumberSet([(0, pieces)]), threads):
             yield part.result
             done += size(part.done)
             report(job.deals * done // pieces, job.deals)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..checks import as_seed
+from ..api_support import call_with, hints, public
+from ..checks import MAX_BATTLES, saying_where
 from ..deal import Given, Sizes
 from ..deck import DeckLike, as_deck, deck_in_words
 from ..errors import PyanitsaError, RulesError
-from ..public import hints, public
 from ..question import Question
 from ..report.blocks import LabelledTable, Paragraphs, Report, Reported, Table
 from ..report.plots import Picture
@@ -108,7 +108,7 @@ def compare(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -118,24 +118,16 @@ def compare(
     Args:
         rules: A list of presets or rules, or a mapping from label to rules.
     """
-    deck = as_deck(deck)
-    drawn = seed if games is None else as_seed(seed)
+    arguments = locals() | {"deck": as_deck(deck)}
     questions = {}
     for label, each in labelled_rules(rules).items():
-        try:
-            questions[label] = Question.ask(
-                deck, each, players, sizes, given, unit, max_battles, games, drawn
-            )
-        except RulesError as error:
-            raise RulesError(f"under {label!r}: {error}") from None
-    return run_rows(
-        [*questions.values()],
-        lambda tallies: Comparison(dict(zip(questions, tallies, strict=False))),
-        threads=threads,
-        progress=progress,
-        checkpoint=checkpoint,
-        any_seed=seed is None,
-    )
+        with saying_where(f"under {label!r}", RulesError):
+            questions[label] = call_with(Question.ask, arguments, rules=each)
+
+    def result(tallies: list[Tally]) -> Comparison:
+        return Comparison(dict(zip(questions, tallies, strict=False)))
+
+    return run_rows([*questions.values()], result, arguments)
 
 
 def labelled_rules(rules: Iterable[RulesLike] | Mapping[str, RulesLike]) -> dict[str, RulesLike]:

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from .. import _core
+from ..api_support import call_with, hints, pickled, public
+from ..api_support.values import FrozenDict, Part, plain, plain_fields
+from ..checks import MAX_BATTLES
 from ..cpu import as_threads, kernel_cap
 from ..deal import Given, Sizes
 from ..deck import Deck, DeckLike, deck_in_words
 from ..errors import PyanitsaError
 from ..game import Outcome
-from ..public import hints, pickled, public
-from ..public.values import FrozenDict, Part, plain, plain_fields
 from ..question import Question
 from ..report.blocks import Paragraphs, Report, Reported, Table
 from ..report.plots import Picture
@@ -23,9 +24,9 @@ from ..rules import AnyRules, RulesLike, rules_from_dict
 from ..rules.presets import contrasted, preset_name
 from ..tally import Estimate, statistics
 from ..tally.files import DIFFERENCE_CHECKPOINT, PathLike
+from ..tally.number_set import NumberSet, gaps, numbers_from_spans, size
 from ..tally.plots import UNIT_NAMES, draw_counts
 from ..tally.results import as_event
-from ..tally.runs import Runs, gaps, runs_from_list, size
 from .checkpoint import open_checkpoint
 from .chunks import WHOLE, Slice, slices
 from .cuts import PLAIN_CUTS, core_job
@@ -173,7 +174,7 @@ def difference(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -183,14 +184,16 @@ def difference(
     The result's `mean_length` estimates the length under `b` less that under `a`, over the deals
     that end under both. Its `winner_changes` estimates the share of all deals whose winner differs.
     """
-    limits: dict[str, Any] = {"unit": unit, "max_battles": max_battles, "games": games}
-    first = Question.ask(deck, a, players, sizes, given, **limits, seed=seed)
-    rules = Question.ask(first.deck, b, sizes=first.sizes, **limits, seed=first.seed).rules
+    first = call_with(Question.ask, locals(), rules=a)
+    rules = call_with(
+        Question.ask, locals(), deck=first.deck, rules=b, sizes=first.sizes, given=None
+    ).rules
     threads = as_threads(threads)
     with reporting(progress) as report, open_checkpoint(checkpoint, DIFFERENCE_CHECKPOINT) as file:
-        state = file.read(_State.from_dict) or _State(first, rules, Runs(), Counter(), Counter())
-        if seed is None and None not in (first.seed, state.question.seed):
-            first = replace(first, seed=state.question.seed)
+        state = file.read(_State.from_dict) or _State(
+            first, rules, NumberSet(), Counter(), Counter()
+        )
+        first = first.with_seed_of(state.question) if seed is None else first
         file.refuse_if(state.question.difference(first) or "the rules b" * (state.b != rules))
         job = core_job(first, PLAIN_CUTS).paired(rules.to_dict(), kernel_cap())
         pieces = job.chunks(WHOLE) * job.pieces_per_chunk
@@ -210,14 +213,14 @@ class _State(NamedTuple):
 
     question: Question
     b: AnyRules
-    done: Runs
+    done: NumberSet
     changes: Counter[Any]
     lengths: Counter[int]
 
     def plus(self, part: Slice[Any]) -> Self:
         changes, lengths = part.result
         return self._replace(
-            done=Runs([*self.done.spans, *part.done.spans]),
+            done=NumberSet([*self.done.spans, *part.done.spans]),
             changes=self.changes + Counter({tuple(both): deals for both, deals in changes}),
             lengths=self.lengths + Counter(lengths),
         )
@@ -231,7 +234,7 @@ class _State(NamedTuple):
         return cls(
             Question.from_dict(data["job"]),
             rules_from_dict(data["b"]),
-            runs_from_list("a piece", data["done"], 2**128),
+            numbers_from_spans("a piece", data["done"], 2**128),
             Counter({(tuple(a), tuple(b)): int(deals) for (a, b), deals in data["changes"]}),
             Counter({int(change): int(deals) for change, deals in data["lengths"]}),
         )

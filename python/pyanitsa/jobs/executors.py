@@ -12,7 +12,7 @@ from .. import _core
 from ..errors import PyanitsaError
 from ..question import Question
 from ..tally.groups import Grouping
-from ..tally.runs import Runs, size, without
+from ..tally.number_set import NumberSet, size, without
 from .chunks import Backoff, Slice, counting_sink, one_slice
 from .cuts import core_job
 from .state import JobState, read_counts
@@ -39,7 +39,7 @@ def count_on(
             for span, answer in crew.answers():
                 counts = read_counts(answer["counts"], state.question)
                 how = (answer[name] for name in ("method", "kernel", "seconds", "overran"))
-                part = Slice(Runs(map(tuple, answer["done"])), counts, *how)
+                part = Slice(NumberSet(map(tuple, answer["done"])), counts, *how)
                 plan.learn(part, span)
                 yield part
             yield None
@@ -48,7 +48,7 @@ def count_on(
 class _Plan:
     """Sizes tasks by the time that earlier ones took."""
 
-    def __init__(self, left: Runs, pieces_per_chunk: int) -> None:
+    def __init__(self, left: NumberSet, pieces_per_chunk: int) -> None:
         self.left = deque(left.spans)
         self.backoff = Backoff()
         self._chunk = pieces_per_chunk
@@ -72,7 +72,7 @@ class _Plan:
 
     def learn(self, part: Slice[Any], asked: tuple[int, int]) -> None:
         # A worker that ran out of time hands the rest back.
-        self.left.extendleft(reversed(without(Runs([asked]), part.done).spans))
+        self.left.extendleft(reversed(without(NumberSet([asked]), part.done).spans))
         self.backoff.learn(part)
         self._largest = max(self._largest, size(part.done))
         self._pieces = 0.9 * self._pieces + size(part.done)
@@ -90,7 +90,7 @@ def do_task(text: str) -> dict[str, Any]:
         )
     how = task["seconds"], task["threads"], task["pieces"]
     sink = counting_sink(Grouping.of(task["by"]) if task.get("by") is not None else None)
-    part = one_slice(job, sink, tuple(task["shard"]), Runs([tuple(task["span"])]), *how)
+    part = one_slice(job, sink, tuple(task["shard"]), NumberSet([tuple(task["span"])]), *how)
     answer = {name: getattr(part, name) for name in ("method", "kernel", "seconds", "overran")}
     counted = {"done": part.done.spans, "counts": part.result.to_dict()}
     return answer | counted | {"worker": worker_name()}

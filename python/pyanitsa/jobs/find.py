@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from itertools import chain, islice
 
-from ..checks import choice, integer
+from ..api_support import call_with, public
+from ..checks import MAX_BATTLES, choice, integer
 from ..cpu import as_threads, kernel_cap
 from ..deal import Deal, Given, Sizes
 from ..deck import DeckLike
 from ..errors import PyanitsaError, TooLargeError
 from ..game import Cycle, Outcome
-from ..public import public
 from ..question import Question
 from ..report.progress import Progress, check_progress
 from ..rules import RulesLike
@@ -31,7 +31,7 @@ def find_deals(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
 ) -> Iterator[Deal]:
@@ -40,7 +40,7 @@ def find_deals(
     They are found as they are asked for, in no set order, up to `limit` of them. Each comes once,
     however the cards set aside may lie.
     """
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    question = call_with(Question.ask, locals())
     if outcome is not None:
         outcome = str(choice("outcome", outcome, Outcome))
     if min_length is not None:
@@ -74,7 +74,7 @@ def count_cycles(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
 ) -> Mapping[Cycle, int]:
@@ -85,7 +85,7 @@ def count_cycles(
     Args:
         mirrors: `"together"` counts a loop and its `mirrored()` under the lesser of the two.
     """
-    question = Question.ask(deck, rules, players, sizes, given, unit, max_battles)
+    question = call_with(Question.ask, locals())
     limit = integer("limit", limit, 0, 2**32 - 1)
     if choice("mirrors", mirrors, ("apart", "together")) != "apart" and len(question.sizes) > 2:
         raise PyanitsaError("a mirror swaps two seats: for more, leave out mirrors=")

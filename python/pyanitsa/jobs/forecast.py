@@ -4,11 +4,12 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..api_support import call_with, public
+from ..api_support.values import plain_fields
+from ..checks import MAX_BATTLES
 from ..cpu import as_threads
 from ..deal import Given, Sizes
 from ..deck import DeckLike, deck_in_words
-from ..public import public
-from ..public.values import plain_fields
 from ..question import Question
 from ..report.blocks import Paragraphs, Report, Reported, Table
 from ..report.progress import Progress, reporting
@@ -17,7 +18,7 @@ from ..report.words import counted, number
 from ..rules import RulesLike
 from ..rules.presets import rules_in_words
 from ..strategies import Strategies
-from ..tally.runs import size
+from ..tally.number_set import size
 from ..tally.shards import as_shard
 from .chunks import TREE, Task, best_choice, slices, tally_sink
 from .cuts import asked_job
@@ -63,13 +64,8 @@ class Forecast(Reported):
         return job | plain_fields(self) | {"hours": self.hours}
 
     def _table(self) -> Columns:
-        return columns_of(
-            [
-                plain_fields(
-                    self, "cut", "method", "kernel", "deals", "core_hours", "threads", "hours"
-                )
-            ]
-        )
+        names = "cut", "method", "kernel", "deals", "core_hours", "threads", "hours"
+        return columns_of([plain_fields(self, *names)])
 
     def _report(self) -> Report:
         job = self._question
@@ -101,7 +97,7 @@ def forecast(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     shard: tuple[int, int] | None = None,
@@ -110,9 +106,7 @@ def forecast(
 ) -> Forecast:
     """Time a census, or with `games` a sample, for a second on one core, and scale that up."""
     sample = ... if games is None else games  # the forecast of a census speaks as a census does
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, sample, seed, strategies
-    )
+    question = call_with(Question.ask, locals(), games=sample)
     threads, part, job = as_threads(threads), as_shard(shard), asked_job(question, cut, shard)
     trial = JobState.begin(question, job, part)
     with reporting(progress) as report:

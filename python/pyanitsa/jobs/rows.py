@@ -1,15 +1,15 @@
 """Several jobs as the rows of one table, with one progress bar and one checkpoint."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from ..api_support import hints
 from ..cpu import as_threads
-from ..public import hints
 from ..question import Question
 from ..report.blocks import Paragraphs, Report, Reported, Table
-from ..report.progress import Progress, reporting
+from ..report.progress import reporting
 from ..report.tables import Columns, columns_of, data_frame
 from ..report.words import counted, number, percent, with_error
 from ..tally import Tally, files
@@ -68,18 +68,14 @@ def _figures(row: dict[str, Any], exact: bool) -> list[str]:
 
 
 def run_rows(
-    questions: list[Question],
-    result: Callable[[list[Tally]], T],
-    threads: int | None,
-    progress: Progress,
-    checkpoint: files.PathLike | None,
-    any_seed: bool,
+    questions: list[Question], result: Callable[[list[Tally]], T], options: Mapping[str, Any]
 ) -> T:
     """The `result` of each job's tally. Every job is accepted before the first starts.
 
-    With `any_seed`, a checkpoint's seed replaces the questions'.
+    `options` are the caller's. Without a seed, all rows take a checkpoint's, or the first row's.
     """
-    threads, tallies = as_threads(threads), list[Tally]()
+    threads, checkpoint = as_threads(options["threads"]), options["checkpoint"]
+    tallies: list[Tally] = []
     total, done = sum(core_job(question).deals for question in questions), 0
     for question in questions:
         check_strategies(question, checkpoint=checkpoint)
@@ -89,13 +85,13 @@ def run_rows(
 
     with (
         keeping_result(lambda: result(tallies) if tallies else None, in_words),
-        reporting(progress) as report,
+        reporting(options["progress"]) as report,
         open_checkpoint(checkpoint, files.TABLE_CHECKPOINT) as file,
     ):
-        asked, begun = file.read(_read) or (questions, [])
-        if any_seed and None not in (asked[0].seed, questions[0].seed):
-            questions = [replace(question, seed=asked[0].seed) for question in questions]
-        if len(asked) != len(questions):
+        asked, begun = file.read(_read) or ([], [])
+        if options["seed"] is None:
+            questions = [it.with_seed_of((asked or questions)[0]) for it in questions]
+        if asked and len(asked) != len(questions):
             file.refuse_if(f"its number of rows ({len(asked)} against {len(questions)})")
         file.refuse_if(next(filter(None, map(Question.difference, asked, questions)), ""))
         finished: list[JobState] = []

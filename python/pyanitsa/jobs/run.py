@@ -3,13 +3,12 @@
 import time
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 from .. import _core
+from ..api_support import hints
 from ..cpu import as_threads, kernel_cap
 from ..errors import CheckpointError, PyanitsaError
-from ..public import hints
 from ..question import Question
 from ..report.progress import Progress, reporting
 from ..strategies import from_names
@@ -24,28 +23,30 @@ from .state import JobState
 
 def run(
     question: Question,
+    *,
     threads: int | None,
     progress: Progress,
-    checkpoint: PathLike | None = None,
-    shard: tuple[int, int] | None = None,
-    executor: "hints.Executor | None" = None,
+    checkpoint: PathLike | None,
+    shard: tuple[int, int] | None,
+    executor: "hints.Executor | None",
     cut: str | None = None,
-    any_seed: bool = False,
+    seed: int | None = None,
     by: Grouping | None = None,
 ) -> JobState:
     """Count a shard, in groups if there is a `by`.
 
-    With `any_seed`, a checkpoint's seed replaces the question's.
+    If the caller gave no `seed`, a checkpoint's replaces the one that the question drew.
     """
+    if shard is not None and seed is None and question.games is not None:
+        raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
     part, threads = as_shard(shard), threads_for(executor, threads)
     check_strategies(question, checkpoint=checkpoint, shard=shard, executor=executor)
     kernel_cap()
     job = asked_job(question, cut, shard)
     with reporting(progress) as report, open_checkpoint(checkpoint, CHECKPOINT) as file:
         saved = file.read(JobState.from_dict)
-        if any_seed and saved and saved.question.seed is not None:
-            question = replace(question, seed=saved.question.seed)
         if saved:
+            question = question.with_seed_of(saved.question) if seed is None else question
             job = core_job(question, [saved.cut, job.cut] if cut in (None, FASTEST) else [job.cut])
         state = _resume(JobState.begin(question, job, part, by), saved, file)
         if state.left or not saved:
@@ -97,11 +98,6 @@ def advance(
         for part in parts:
             state = state if part is None else state.plus(part, time.perf_counter() - began)
             yield state
-
-
-def check_shared_seed(shard: object, seed: object) -> None:
-    if shard is not None and seed is None:
-        raise PyanitsaError("a shard of a sample needs a seed: give every shard the same seed=")
 
 
 def check_strategies(question: Question, **options: object) -> None:

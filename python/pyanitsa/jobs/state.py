@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 from .. import _core
+from ..api_support.values import plain, plain_fields
 from ..checks import integer
-from ..public.values import plain, plain_fields
 from ..question import Question
 from ..tally.counts import Counts
 from ..tally.groups import GroupCounts, Grouping
 from ..tally.job_result import JobResult, join_names, read_seconds
-from ..tally.runs import Runs, gaps, runs_from_list, size
+from ..tally.number_set import NumberSet, gaps, numbers_from_spans, size
 from ..tally.shards import Shards, as_shard
 from .chunks import TREE, Slice
 
@@ -34,7 +34,7 @@ class JobState:
     cut: str
     pieces: int
     counts: Any  # `Counts`, or for a breakdown `GroupCounts`
-    done: Runs = field(default_factory=Runs)
+    done: NumberSet = field(default_factory=NumberSet)
     kernel: str = ""
     seconds: float = 0.0
     version: str = ""
@@ -52,14 +52,14 @@ class JobState:
         return self.counts.by if isinstance(self.counts, GroupCounts) else None
 
     @property
-    def left(self) -> Runs:
+    def left(self) -> NumberSet:
         return gaps(self.done, self.pieces)
 
     def plus(self, part: Slice[Any], seconds: float) -> Self:
         """With one more slice, `seconds` into the job. A piece counted before is refused."""
         return replace(
             self,
-            done=Runs([*self.done.spans, *part.done.spans]),
+            done=NumberSet([*self.done.spans, *part.done.spans]),
             counts=self.counts + part.result,
             kernel=join_names(self.kernel, part.kernel),
             method=join_names(self.method, part.method),
@@ -78,7 +78,7 @@ class JobState:
 
     def result(self, kind: type[R]) -> R:
         index, count = self.shard
-        shards = Shards.of(Runs([(index, index + 1)]), count, self.cut)
+        shards = Shards.of(NumberSet([(index, index + 1)]), count, self.cut)
         kernel, version = self.kernel or "none", self.version or _core.__version__
         method = self.method or None
         result = kind(self.question, self.counts, shards, kernel, self.seconds, version, method)
@@ -100,7 +100,7 @@ class JobState:
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         question, version = Question.from_dict(data["job"]), data["format_version"]
         pieces = integer("pieces", data["positions" if version == 1 else "pieces"], 0)
-        done = runs_from_list("a piece", data["done"], pieces)
+        done = numbers_from_spans("a piece", data["done"], pieces)
         # Version 1 counted whole chunks. Before version 4, a tree's chunks had the usual pieces.
         scale = _core.PIECES if version == 1 else 1
         if data["cut"] == TREE and version < 4:
@@ -111,7 +111,7 @@ class JobState:
             str(data["cut"]),
             pieces * scale,
             read_counts(data["counts"], question),
-            Runs((start * scale, stop * scale) for start, stop in done.spans),
+            NumberSet((start * scale, stop * scale) for start, stop in done.spans),
             str(data["kernel"]),
             read_seconds(data["seconds"]),
             str(data["version"]),

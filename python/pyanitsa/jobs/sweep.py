@@ -7,12 +7,12 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ..checks import as_seed, at_most, require, shown
+from ..api_support import call_with, hints, public
+from ..api_support.values import provenance
+from ..checks import MAX_BATTLES, at_most, require, saying_where, shown
 from ..deal import Given, Sizes
 from ..deck import Deck, DeckLike, as_deck
 from ..errors import PyanitsaError, TooLargeError
-from ..public import hints, public
-from ..public.values import provenance
 from ..question import Question
 from ..report.progress import Progress
 from ..rules import PenaltyRules, Rules, RulesLike, as_rules
@@ -21,6 +21,7 @@ from .compare import labelled_rules
 from .rows import Rows, run_rows
 
 MAX_ROWS = 100_000
+_IN_ATTRS = ("players", "sizes", "given", "max_battles", "unit", "games")
 
 
 @public
@@ -35,7 +36,7 @@ def sweep(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -51,35 +52,11 @@ def sweep(
         vary: Values to try for `players` or fields of the rules, such as `{"face_down": [0, 1]}`.
     """
     require("pandas", "frame")  # before the work, not after it
-    options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
-    rows = sweep_rows(
-        decks,
-        rules,
-        vary,
-        threads,
-        progress,
-        checkpoint,
-        **options,
-        unit=unit,
-        games=games,
-        seed=seed,
-    )
-    return rows.to_frame()
+    return sweep_rows(**locals()).to_frame()
 
 
-def sweep_rows(
-    decks: Any,
-    rules: Any,
-    vary: Any,
-    threads: int | None,
-    progress: Progress,
-    checkpoint: PathLike | None,
-    **options: Any,
-) -> Rows:
-    """`options` are those of `Question.ask`."""
-    any_seed = options["seed"] is None
-    if options["games"] is not None:
-        options["seed"] = as_seed(options["seed"])
+def sweep_rows(decks: Any, rules: Any, vary: Any, **options: Any) -> Rows:
+    """`options` are the other arguments of `sweep`."""
     is_one_deck = isinstance(decks, Deck | str) or not isinstance(decks, Iterable)
     decks = _values("decks", [decks] if is_one_deck else decks)
     labelled = labelled_rules([rules] if _is_one_rule_set(rules) else rules)
@@ -100,17 +77,16 @@ def sweep_rows(
         deck, changes = as_deck(written), dict(zip(varied, values, strict=True))
         row = {"deck": written if isinstance(written, int | str) else str(deck), "rules": label}
         rows.append(row | changes)
-        try:
+        where = ", ".join(f"{name}={shown(value)}" for name, value in rows[-1].items())
+        with saying_where(f"for {where}"):
             seats = {"players": changes.pop("players")} if "players" in changes else {}
             changed = as_rules(labelled[label]).replace(**changes)
-            questions.append(Question.ask(deck, changed, **options | seats))
-        except PyanitsaError as error:
-            where = ", ".join(f"{name}={shown(value)}" for name, value in rows[-1].items())
-            raise type(error)(f"for {where}: {error}") from None
+            questions.append(call_with(Question.ask, options | seats, deck=deck, rules=changed))
     all_decks = dict.fromkeys(question.deck for question in questions).keys()
     all_rules = {label: as_rules(each) for label, each in labelled.items()}
-    origin = {**options, "vary": varied} | provenance(all_decks, all_rules)
-    return run_rows(questions, partial(Rows, rows, origin), threads, progress, checkpoint, any_seed)
+    asked = {name: options[name] for name in _IN_ATTRS}
+    origin = {**asked, "vary": varied} | provenance(all_decks, all_rules)
+    return run_rows(questions, partial(Rows, rows, origin), options)
 
 
 def _values(name: str, values: Any) -> tuple[Any, ...]:

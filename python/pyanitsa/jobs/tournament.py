@@ -5,11 +5,11 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ..checks import as_seed, require, shown
+from ..api_support import call_with, hints, public
+from ..checks import MAX_BATTLES, require, saying_where, shown
 from ..deal import Given, Sizes
-from ..deck import DeckLike
+from ..deck import DeckLike, as_deck
 from ..errors import PyanitsaError
-from ..public import hints, public
 from ..question import Question
 from ..report.progress import Progress
 from ..rules import RulesLike, as_rules
@@ -30,7 +30,7 @@ def tournament(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     threads: int | None = None,
     progress: Progress = None,
     checkpoint: PathLike | None = None,
@@ -44,31 +44,11 @@ def tournament(
         strategies: A mapping from label to strategy, such as `{"high": "high_first"}`.
     """
     require("pandas", "frame")  # before the work, not after it
-    options = {"players": players, "sizes": sizes, "given": given, "max_battles": max_battles}
-    return tournament_rows(
-        deck,
-        strategies,
-        rules,
-        threads,
-        progress,
-        checkpoint,
-        **options,
-        unit=unit,
-        games=games,
-        seed=seed,
-    ).to_frame()
+    return tournament_rows(**locals()).to_frame()
 
 
-def tournament_rows(
-    deck: DeckLike,
-    strategies: Any,
-    rules: RulesLike,
-    threads: int | None,
-    progress: Progress,
-    checkpoint: PathLike | None,
-    **options: Any,
-) -> Rows:
-    """`options` are those of `Question.ask`."""
+def tournament_rows(deck: DeckLike, strategies: Any, rules: RulesLike, **options: Any) -> Rows:
+    """`options` are the other arguments of `tournament`."""
     if not isinstance(strategies, Mapping) or not all(isinstance(it, str) for it in strategies):
         raise TypeError(
             "strategies must map labels to strategies, as in {'high': 'high_first', 'ahead': "
@@ -76,20 +56,14 @@ def tournament_rows(
         )
     if not strategies:
         raise PyanitsaError("there are no strategies to play: name one or more")
-    any_seed = options["seed"] is None
-    if options["games"] is not None:
-        options["seed"] = as_seed(options["seed"])
+    options["deck"], options["rules"] = as_deck(deck), rules
     pairs, questions = list(product(strategies, repeat=2)), []
     for pair in pairs:
         seated = {seat: strategies[label] for seat, label in enumerate(pair)}
-        try:
-            questions.append(Question.ask(deck, rules, **options, strategies=seated))
-        except (PyanitsaError, TypeError) as error:
-            raise type(error)(f"for {pair[0]!r} against {pair[1]!r}: {error}") from None
-        deck = questions[0].deck
+        where = f"for {pair[0]!r} against {pair[1]!r}"
+        with saying_where(where), saying_where(where, TypeError):
+            questions.append(call_with(Question.ask, options, strategies=seated))
     labels = [{"seat_0": first, "seat_1": second} for first, second in pairs]
     names = {label: name_of(strategy) for label, strategy in strategies.items()}
     origin = questions[0].provenance() | {"rules": as_rules(rules).to_dict(), "strategies": names}
-    return run_rows(
-        questions, partial(Rows, labels, origin), threads, progress, checkpoint, any_seed
-    )
+    return run_rows(questions, partial(Rows, labels, origin), options)

@@ -77,7 +77,7 @@ def check_cards(lines: list[str], layout: str, reading: Reading) -> None:
         are_few = 2 * cards.count(0) < len(cards) or not row[1].strip("- ,;\t")
         bare = [line for _, line in _first_rows(lines) if split_label(line)[1].strip()]
         are_bullets = all(it[:2] == "- " and reading.is_one_card(it.lstrip("- ")) for it in bare)
-        if (are_bullets and not reading.runs.in_use) or (
+        if (are_bullets and not reading.unspaced.in_use) or (
             are_few and any(0 < card < 11 for card in cards)
         ):
             reading.refuse(row, "has dashes that may be decoration; remove them", layout)

@@ -23,7 +23,7 @@ def read_lines(lines: list[str], reading: Reading) -> None:
         return
     contents = [_content(lines[i]) for i in head]
     if len(head) > 1:  # to tell a title, any word of the first lines counts as a pile
-        reading.runs.notice(re.findall(r'[^\s,;"]{2,}', " ".join(contents)[:MAX_LINE]))
+        reading.unspaced.notice(re.findall(r'[^\s,;"]{2,}', " ".join(contents)[:MAX_LINE]))
     titles = _count_titles(contents, reading)
     first = head[titles]
 
@@ -47,10 +47,12 @@ def read_lines(lines: list[str], reading: Reading) -> None:
         reading.line = index + 1
         check_title(title, reading)
     reading.line = first + 1
-    reading.runs.notice(islice(filter(None, bare), SAMPLE * (layout != "counted")))
+    reading.unspaced.notice(islice(filter(None, bare), SAMPLE * (layout != "counted")))
     # A deck is never a single card.
-    reading.runs.in_use |= layout == "decks" and " " not in bare[first] and bare[first].isalnum()
-    bare = list(map(reading.runs.spaced, bare)) if reading.runs.in_use else bare
+    reading.unspaced.in_use |= (
+        layout == "decks" and " " not in bare[first] and bare[first].isalnum()
+    )
+    bare = list(map(reading.unspaced.spaced, bare)) if reading.unspaced.in_use else bare
     if layout in ("pack", "decks"):
         ends = [layout == "decks" or not line.strip(",; \t") for line in lines]
         plain.read_packs(bare, ends, reading)
@@ -115,7 +117,7 @@ def _names_a_pile(label: str, rest: str, below: list[str], reading: Reading) -> 
     if any(seat_number(other) is not None for other in named):
         return labels[0] is None and not is_title(below[0], reading)
     if rest.strip():
-        words = reading.runs.spaced(rest).replace(",", " ").split()
+        words = reading.unspaced.spaced(rest).replace(",", " ").split()
         has_cards = any(map(reading.is_one_card, words)) and not is_title(rest, reading)
         return bool(named) or (has_cards and not plain.has_piles(below[0]))
     # A block may be longer than the lines in view.

@@ -18,7 +18,7 @@ def read(lines: list[str], reading: Reading) -> None:
     text = without_comments("\n".join(lines))
     lines.clear()
     strings = re.findall(r'"([^"]*)"\s*+(:?)', text[: 100 * SAMPLE])
-    reading.runs.notice(string for string, colon in strings if not colon)
+    reading.unspaced.notice(string for string, colon in strings if not colon)
     for reading.line, start, document in json_values(text):
         value = _unwrapped(document)
         if not _is_list_of_deals(value):
@@ -57,7 +57,7 @@ def _is_list_of_deals(value: Any) -> bool:
 
 def _piles(deal: Any, reading: Reading) -> list[Pile]:
     if isinstance(deal, str):
-        return piles_of(reading.runs.spaced(deal), reading)
+        return piles_of(reading.unspaced.spaced(deal), reading)
     if isinstance(deal, dict):
         piles = _named_piles(deal)
     elif isinstance(deal, list) and not all(_is_single_card(item, reading) for item in deal):
@@ -70,14 +70,15 @@ def _piles(deal: Any, reading: Reading) -> list[Pile]:
     check_seat_count(len(piles))
     try:
         return [
-            reading.cards(reading.runs.spaced(it) if isinstance(it, str) else it) for it in piles
+            reading.cards(reading.unspaced.spaced(it) if isinstance(it, str) else it)
+            for it in piles
         ]
     except TypeError as error:  # in a file, a wrong type is a wrong value
         raise DealError(str(error)) from None
 
 
 def _is_single_card(value: Any, reading: Reading) -> bool:
-    is_text = isinstance(value, str) and " " not in reading.runs.spaced(value)
+    is_text = isinstance(value, str) and " " not in reading.unspaced.spaced(value)
     return isinstance(value, int | float) or (is_text and reading.is_one_card(value))
 
 

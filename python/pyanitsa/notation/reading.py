@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NoReturn
 
 from ..cards import CardReader, Piles, check_piles
-from ..cards.run_together import RunTogether
 from ..cards.spelling import is_nearly_card, is_one_card
+from ..cards.unspaced import Unspaced
 from ..checks import shown
 from ..errors import DealError
 
@@ -24,7 +24,7 @@ class Reading(CardReader):
 
     def __init__(self, spelling: object = None) -> None:
         super().__init__(spelling)
-        self.runs: RunTogether = RunTogether(self.spelling)
+        self.unspaced: Unspaced = Unspaced(self.spelling)
         self.line = 0
         self.dash_line = 0  # the first on which a dash was read as a card
         self.deals: list[Piles] = []
@@ -36,7 +36,7 @@ class Reading(CardReader):
 
     def may_be_cards(self, word: str) -> bool:
         """Whether a word is one or more cards in a notation that we read, mistyped or not."""
-        return is_nearly_card(self.respelt(word)) or self.runs.is_nearly_pile(word)
+        return is_nearly_card(self.respelt(word)) or self.unspaced.is_nearly_pile(word)
 
     def note_dash(self) -> None:
         self.dash_line = self.dash_line or self.line

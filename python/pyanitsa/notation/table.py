@@ -115,12 +115,14 @@ def read(lines: list[str], first: int, reading: Reading) -> str | None:
         return None
     if len(table.piles) > 1 and (layout or _layout(table, reading)) == "columns":
         table = table if table.key is not None else _keyed(table, reading)
-        reading.runs.notice(())
+        reading.unspaced.notice(())
         _read_columns(table, reading)
         return "columns"
-    reading.runs.notice(cell for _, cells in islice(table.rows(reading), SAMPLE) for cell in cells)
+    reading.unspaced.notice(
+        cell for _, cells in islice(table.rows(reading), SAMPLE) for cell in cells
+    )
     for _, cells in table.rows(reading):
-        cells = list(map(reading.runs.spaced, cells)) if reading.runs.in_use else cells
+        cells = list(map(reading.unspaced.spaced, cells)) if reading.unspaced.in_use else cells
         if len(cells) == 1:
             reading.add(piles_of(cells[0], reading))
         elif cells:
@@ -227,8 +229,8 @@ def _keyed(table: _Table, reading: Reading) -> _Table:
             continue
         if is_grouped or (is_header(filled[:2]) and filled[0] in filled[2:]):
             reading.refuse(row, 'may part the rows into deals; head it "game"', "columns")
-        reading.runs.notice(values)
-        piles = [reading.runs.spaced(value).replace(",", " ").split() for value in values]
+        reading.unspaced.notice(values)
+        piles = [reading.unspaced.spaced(value).replace(",", " ").split() for value in values]
         if all(len(it) > 1 and all(map(reading.is_one_card, it)) for it in piles):
             reading.refuse(row, "may hold the piles; head them player1 and so on", "columns")
     return table

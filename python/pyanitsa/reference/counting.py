@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from ..checks import as_seed, integer
+from ..api_support import call_with, public
+from ..checks import MAX_BATTLES, as_seed, integer
 from ..deal import Given, Sizes
 from ..deck import DeckLike
-from ..public import public
 from ..question import Question, or_one_deal
 from ..rules import RulesLike
 from ..strategies import Strategies
@@ -34,7 +34,7 @@ def census(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     strategies: Strategies | None = None,
 ) -> Tally:
     """Play every arrangement of the deck on its own. The result equals `pyanitsa.census`'s.
@@ -42,9 +42,7 @@ def census(
     Args:
         strategies: As in `play`.
     """
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, strategies=strategies
-    )
+    question = call_with(Question.ask, locals())
     if question.magnitude() > MAX_DIGITS:
         raise question.too_large()
     return tally(question, ((piles, None) for piles in every_deal(question)))
@@ -62,7 +60,7 @@ def simulate(
     sizes: Sizes = None,
     given: Given = None,
     unit: str = "battles",
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     strategies: Strategies | None = None,
 ) -> Tally:
     """Play random deals. For one seed, the result equals `pyanitsa.simulate`'s.
@@ -71,9 +69,7 @@ def simulate(
         strategies: As in `census`.
     """
     games, seed = integer("games", games, 1), as_seed(seed)
-    question = Question.ask(
-        deck, rules, players, sizes, given, unit, max_battles, games, seed, strategies
-    )
+    question = call_with(Question.ask, locals())
     return tally(question, random_deals(question, games, seed))
 
 

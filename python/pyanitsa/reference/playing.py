@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..api_support import public
+from ..checks import MAX_BATTLES
 from ..deal import DealLike
 from ..deck import DeckLike
 from ..game import Game
 from ..game.start import as_game_start
-from ..public import public
 from ..rules import AnyRules, PenaltyRules, RulesLike
 from ..strategies import Strategies
 from .battle import WarTable
@@ -28,7 +29,7 @@ def play(
     *,
     deck: DeckLike | None = None,
     seed: int | None = None,
-    max_battles: int = 1_000_000,
+    max_battles: int = MAX_BATTLES,
     strategies: Strategies | None = None,
 ) -> Game:
     """Play one deal, as `pyanitsa.play` does. It keeps every position that it has seen.

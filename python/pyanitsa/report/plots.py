@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Any
 
+from ..api_support import hints
 from ..checks import boolean, require, shown
-from ..public import hints
 from .words import printable
 
 FIGURE: dict[str, Any] = {"figsize": (7.5, 4.5), "layout": "constrained"}

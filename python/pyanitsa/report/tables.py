@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, TypeAlias
 
+from ..api_support import hints
 from ..checks import require
-from ..public import hints
 from .words import printable
 
 Columns: TypeAlias = dict[str, list[Any]]

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from typing import Any
 
+from ..api_support.values import FrozenDict
 from ..cards import MAX_SEATS, as_cards, card_name
 from ..checks import at_most, boolean, choice, integer, shown
 from ..errors import DealError, RulesError, TooLargeError
-from ..public.values import FrozenDict
 
 MAX_PAIRS = 65_535
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from typing import Any
 
+from ..api_support import public
 from ..checks import choice, shown
 from ..errors import RulesError, TooLargeError
 from ..notation.textfile import (
@@ -16,7 +17,6 @@ from ..notation.textfile import (
     split_lines,
     without_comments,
 )
-from ..public import public
 from .presets import PRESETS
 from .rules import AnyRules, rules_from_dict
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from ..api_support.values import FrozenDict
 from ..checks import choice, shown
 from ..errors import RulesError
-from ..public.values import FrozenDict
 from .rules import AnyRules, PenaltyRules, Rules, rules_from_dict
 
 _OPEN = Rules(face_down=0)

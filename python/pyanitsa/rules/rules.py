@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Self, TypeAlias
 
+from ..api_support import public
+from ..api_support.values import plain_fields
 from ..cards import JOKER, card_name
 from ..checks import MAX_COUNT, boolean, choice, shown
 from ..errors import RulesError
-from ..public import public
-from ..public.values import plain_fields
 from ..report.words import listed, shortened
 from . import sentences
 from .fields import (

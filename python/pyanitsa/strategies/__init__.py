@@ -11,8 +11,7 @@ from ..errors import RulesError
 from ..rules import AnyRules, Rules
 from ..rules.sentences import PICKUPS
 from .functions import as_called, checked_order
-from .lookahead import Lookahead as Lookahead
-from .lookahead import check_order_matters
+from .lookahead import Lookahead as Lookahead, check_order_matters
 from .perfect import PerfectPlay as PerfectPlay
 
 Strategy: TypeAlias = str | Callable[..., Iterable[int]] | Lookahead | PerfectPlay
@@ -57,6 +56,14 @@ def _with_habits(rules: AnyRules, habits: Mapping[int, str], seats: int) -> Rule
     usual = [rules.pickup] * seats if isinstance(rules.pickup, str) else rules.pickup
     pickups = [habits.get(seat, pickup) for seat, pickup in enumerate(usual)]
     return rules.replace(pickup=pickups[0] if len(set(pickups)) == 1 else pickups)
+
+
+def check_solved(strategies: Strategies, seats: int, deals: Iterable[Iterable[int]]) -> None:
+    """Refuse any of the `deals`, each given by its cards, that a `PerfectPlay` has not solved."""
+    if solved := [it for it in strategies.values() if isinstance(it, PerfectPlay)]:
+        for cards in map(tuple, deals):
+            for strategy in solved:
+                strategy._check_piles(seats, cards)
 
 
 def names_of(strategies: Strategies) -> Names:

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from ..api_support import public
 from ..checks import choice, integer
 from ..errors import RulesError
-from ..public import public
 from ..rules import AnyRules, Rules
 
 MAX_ROLLOUTS = 10_000

@@ -8,13 +8,13 @@ from itertools import chain
 from typing import Any
 
 from .. import _core
+from ..api_support import public
+from ..api_support.values import plain_fields, provenance
 from ..checks import at_most, integer, shown
 from ..cpu import as_threads
 from ..deal import Dealing, DealLike, Sizes, as_deal
 from ..deck import Deck, DeckLike, deck_in_words
 from ..errors import DealError, RulesError, TooLargeError
-from ..public import public
-from ..public.values import plain_fields, provenance
 from ..report.blocks import Paragraphs, Report, Reported, Table
 from ..report.progress import Progress, reporting
 from ..report.tables import Columns, columns_of

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Set
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import _core
+from ..api_support import pickled
 from ..cards import CardsLike, as_cards
 from ..checks import choice, real, shown
 from ..deck import Deck, DeckLike, arrangements
 from ..errors import DealError, RulesError, TooLargeError
 from ..game.start import as_game_start
-from ..public import pickled
 from ..rules import Rules, RulesLike, as_rules
 
 MAX_HAND = 64

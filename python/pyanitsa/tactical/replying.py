@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..api_support import public
 from ..cards import CardsLike, as_cards
 from ..deck import DeckLike
 from ..errors import TooLargeError
-from ..public import public
 from ..report.progress import Progress, Report, reporting
 from ..report.words import grouped
 from ..rules import RulesLike

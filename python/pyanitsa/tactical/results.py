@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..api_support import public
+from ..api_support.values import Part, plain_fields, provenance
 from ..checks import as_seed, integer
 from ..deck import Deck
-from ..public import public
-from ..public.values import Part, plain_fields, provenance
 from ..report.blocks import Report, Reported
 from ..rules import Rules
 from . import report

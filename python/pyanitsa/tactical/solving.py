@@ -1,10 +1,10 @@
 """The game's value and both players' strategies, when neither knows the other's order."""
 
+from ..api_support import public
 from ..cards import CardsLike
 from ..checks import real, shown
 from ..deck import DeckLike
 from ..errors import PyanitsaError
-from ..public import public
 from ..report.progress import Progress, reporting
 from ..rules import RulesLike
 from .contest import as_contest, unordered

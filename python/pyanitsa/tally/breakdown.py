@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..api_support import hints, pickled, public
 from ..deck import deck_in_words
-from ..public import hints, pickled, public
 from ..report.blocks import Paragraphs, Report, Reported, Table
 from ..report.plots import Picture, whole_ticks
 from ..report.tables import Columns, columns_of, data_frame

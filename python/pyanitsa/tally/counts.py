@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any, NamedTuple, Self
 
+from ..api_support import pickled
+from ..api_support.values import FrozenDict, plain, plain_fields
 from ..cards import Piles
 from ..checks import integer
 from ..deal import Deal
 from ..errors import PyanitsaError
-from ..public import pickled
-from ..public.values import FrozenDict, plain, plain_fields
 from ..question import MAX_DIGITS, Question
 
 _MAX_COUNT = 10**MAX_DIGITS

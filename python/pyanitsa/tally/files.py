@@ -84,6 +84,12 @@ def read_json(path: Path, source: str) -> Any:
         raise CheckpointError(f"{source} is cut short or is not JSON: {error}") from None
 
 
+def load(path: PathLike) -> tuple[Any, str]:
+    """A file's data, and its name for messages."""
+    source = repr(str(path))
+    return read_json(Path(path), source), source
+
+
 def write_json(path: Path, data: Mapping[str, Any], *, scratch: str | None = None) -> None:
     import json
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from ..api_support import pickled
+from ..api_support.values import FrozenDict
 from ..cards import as_card, piles_text
 from ..checks import choice, integer, shown
 from ..errors import PyanitsaError, TooLargeError
-from ..public import pickled
-from ..public.values import FrozenDict
 from ..question import Question
 from .counts import Outcomes
 

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .. import _core
+from ..api_support.values import Part, plain, plain_fields
 from ..cards import Piles
 from ..deck import Deck
 from ..errors import PyanitsaError
-from ..public.values import Part, plain, plain_fields
 from ..question import Question
 from ..report.words import number
 from ..rules import AnyRules
@@ -18,7 +17,7 @@ from ..strategies import Names
 from . import files
 from .counts import Counts
 from .groups import GroupCounts
-from .runs import Runs
+from .number_set import NumberSet
 from .shards import Shards
 
 C = TypeVar("C", Counts, GroupCounts)
@@ -62,9 +61,9 @@ class JobResult(Generic[C]):
         return self._shards is None
 
     @property
-    def missing_shards(self) -> Runs:
+    def missing_shards(self) -> NumberSet:
         """The shards still to add. Its `str`, such as `0-3,7`, suits `sbatch --array`."""
-        return self._shards.missing if self._shards else Runs()
+        return self._shards.missing if self._shards else NumberSet()
 
     # Joining shards
 
@@ -132,8 +131,7 @@ class JobResult(Generic[C]):
     @classmethod
     def load(cls, path: files.PathLike) -> Self:
         """Read what this or any earlier release saved at `path`."""
-        source = repr(str(path))
-        return cls._read(files.read_json(Path(path), source), source)
+        return cls._read(*files.load(path))
 
     @classmethod
     def _read(cls, data: Any, source: str) -> Self:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 from itertools import count, pairwise
 from typing import Any
 
+from ..api_support import hints
 from ..checks import at_most, boolean, integer, real, shown
 from ..deck import deck_in_words
 from ..errors import PyanitsaError
-from ..public import hints
 from ..report.plots import Picture, whole_ticks
 from ..report.words import counted, percent
 from ..rules.presets import preset_name, rules_title

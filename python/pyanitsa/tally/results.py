@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..api_support.values import Part
 from ..checks import choice, integer, warn
 from ..errors import PyanitsaError
-from ..public.values import Part
 from ..report.words import counted
 from . import statistics
 from .counts import Counts

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ..api_support import pickled
+from ..api_support.values import plain
 from ..checks import integer, shown
 from ..errors import PyanitsaError
-from ..public import pickled
-from ..public.values import plain
-from .runs import Runs, gaps, runs_from_list
+from .number_set import NumberSet, gaps, numbers_from_spans
 
 MAX_SHARDS = 10**18
 
@@ -28,17 +28,17 @@ def as_shard(shard: tuple[int, int] | None) -> tuple[int, int]:
 class Shards:
     """Some, but not all, of `count` shards, whose chunks were cut in the way named `cut`."""
 
-    held: Runs
+    held: NumberSet
     count: int
     cut: str
 
     @classmethod
-    def of(cls, held: Runs, count: int, cut: str) -> Self | None:
+    def of(cls, held: NumberSet, count: int, cut: str) -> Self | None:
         """These shards, or `None` if they make the whole job."""
         return cls(held, count, cut) if len(held) < count else None
 
     @property
-    def missing(self) -> Runs:
+    def missing(self) -> NumberSet:
         return gaps(self.held, self.count)
 
     def join(self, other: "Shards") -> Self | None:
@@ -54,7 +54,7 @@ class Shards:
                 "overlap: compute them all with the same cut="
             )
         try:
-            held = Runs(self.held.spans + other.held.spans)
+            held = NumberSet(self.held.spans + other.held.spans)
         except PyanitsaError as error:
             raise PyanitsaError(f"these tallies overlap: shard {error}; add each once") from None
         return self.of(held, self.count, self.cut)
@@ -65,7 +65,7 @@ class Shards:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self | None:
         count = integer("the number of shards", data["count"], 1, MAX_SHARDS)
-        held = runs_from_list("a shard", data["held"], count)
+        held = numbers_from_spans("a shard", data["held"], count)
         if not held:
             raise PyanitsaError("it holds no shard")
         return cls.of(held, count, str(data["cut"]))

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Self
 
+from ..api_support import pickled, public
+from ..api_support.values import FrozenDict
 from ..checks import real
 from ..errors import PyanitsaError
-from ..public import pickled, public
-from ..public.values import FrozenDict
 from ..report.words import rarer_than, with_error
-from .roots import lower_point, upper_point, whole_points
+from .quantiles import lower_point, upper_point, whole_points
 
 LEAST_IN_A_TAIL = 50  # games, below which a sample's interval is not to be trusted
 

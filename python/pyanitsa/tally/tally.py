@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..api_support import hints, public
+from ..api_support.values import plain
 from ..checks import choice
 from ..deal import Deal
 from ..errors import PyanitsaError
 from ..game import Game
-from ..public import hints, public
-from ..public.values import plain
 from ..question import Question
 from ..report.blocks import Report, Reported
 from ..report.plots import Picture
@@ -81,11 +81,8 @@ class Tally(Results, Reported):
 
     def to_dict(self) -> dict[str, Any]:
         """The tally as plain data, ready for JSON. It is what `save` writes."""
-        mean = self.mean_length
-        return super().to_dict() | {
-            "mean_length": plain(mean),
-            "mean_length_error": plain(mean.error),
-        }
+        mean = {"mean_length": self.mean_length, "mean_length_error": self.mean_length.error}
+        return super().to_dict() | dict(plain(mean))
 
     def to_frame(self) -> "hints.DataFrame":
         """A pandas table with a row for each `length`: its `deals`, and their `share` of all."""

@@ -44,6 +44,11 @@ mod _core {
     const PATH_BITS: u64 = pyanitsa_engine::job::PATH_BITS;
 
     #[pyfunction]
+    fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    #[pyfunction]
     fn kernels() -> Vec<&'static str> {
         Kernel::available().map(Kernel::name).collect()
     }

@@ -1,9 +1,9 @@
-"""How the public names present themselves: to `help()`, to `pickle` and to `typing`."""
+"""What the public names are built with: their help, their pickles and their shared arguments."""
 
 import dataclasses
 import inspect
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from .shared_help import ARGUMENTS, ATTRIBUTES
@@ -38,6 +38,16 @@ def pickled(kind: type[T]) -> type[T]:
     """Mark a private class that public values hold. Pickles know it as `pyanitsa._Name`."""
     kind.__module__, kind.__qualname__ = "pyanitsa", f"_{kind.__name__.lstrip('_')}"
     return kind
+
+
+def call_with(function: Callable[..., T], arguments: Mapping[str, Any], /, **changes: Any) -> T:
+    """Call `function` with those of the `arguments` that it has parameters for, and the `changes`.
+
+    An option has one name everywhere, so a public call can pass on its `locals()`, and a command
+    its flags.
+    """
+    names = inspect.signature(function).parameters.keys() & arguments.keys()
+    return function(**{name: arguments[name] for name in names} | changes)
 
 
 def _document(item: Any, section: str, names: Iterable[str], shared: Mapping[str, str]) -> None:

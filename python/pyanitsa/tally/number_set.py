@@ -1,16 +1,16 @@
-"""Sets of shard or chunk numbers, kept as runs because a job may have billions."""
+"""Sets of shard or chunk numbers, kept as spans because a job may have billions."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, overload
 
+from ..api_support import pickled
 from ..checks import integer
 from ..errors import PyanitsaError
-from ..public import pickled
 
 
 @pickled
-class Runs(Sequence[int]):
+class NumberSet(Sequence[int]):
     """Ascending numbers. It equals a tuple or list of them, and prints as `0-3,7`."""
 
     __slots__ = ("spans",)
@@ -58,7 +58,7 @@ class Runs(Sequence[int]):
         return start + offset
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Runs):
+        if isinstance(other, NumberSet):
             return self.spans == other.spans
         if isinstance(other, tuple | list | range):
             return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
@@ -70,27 +70,27 @@ class Runs(Sequence[int]):
         )
 
     def __repr__(self) -> str:
-        return f"<Runs {self or 'none'}>"
+        return f"<NumberSet {self or 'none'}>"
 
 
-def size(runs: Runs) -> int:
+def size(numbers: NumberSet) -> int:
     """Like `len`, which stops at the machine's word."""
-    return sum(stop - start for start, stop in runs.spans)
+    return sum(stop - start for start, stop in numbers.spans)
 
 
-def gaps(runs: Runs, stop: int) -> Runs:
-    """The numbers below `stop` that `runs` lacks."""
-    return without(Runs([(0, stop)]), runs)
+def gaps(numbers: NumberSet, stop: int) -> NumberSet:
+    """The numbers below `stop` that `numbers` lacks."""
+    return without(NumberSet([(0, stop)]), numbers)
 
 
-def without(runs: Runs, part: Runs) -> Runs:
-    """The numbers of `runs` that are not in `part`, which lies within it."""
-    edges = sorted(chain(*runs.spans, *part.spans))
-    return Runs(zip(edges[::2], edges[1::2], strict=True))
+def without(numbers: NumberSet, part: NumberSet) -> NumberSet:
+    """The numbers of `numbers` that are not in `part`, which lies within it."""
+    edges = sorted(chain(*numbers.spans, *part.spans))
+    return NumberSet(zip(edges[::2], edges[1::2], strict=True))
 
 
-def runs_from_list(name: str, spans: Any, limit: int) -> Runs:
-    return Runs(
+def numbers_from_spans(name: str, spans: Any, limit: int) -> NumberSet:
+    return NumberSet(
         (integer(name, start, 0, limit), integer(name, stop, start + 1, limit))
         for start, stop in spans
     )

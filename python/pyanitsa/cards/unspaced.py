@@ -16,7 +16,7 @@ _PICTURES = ("11", "12", "13", "14")
 _MANY_DIGITS = 8  # two numbers as long as this are piles
 
 
-class RunTogether:
+class Unspaced:
     """Finds such piles in one text, and puts spaces between their cards."""
 
     def __init__(self, spelling: Mapping[str, int]) -> None:
