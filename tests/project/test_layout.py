@@ -53,3 +53,30 @@ def test_rust_modules_follow_the_order():
         own = path.relative_to(ENGINE).with_suffix("").parts[0]
         code = re.sub("//.*", "", path.read_text(encoding="utf-8"))
         assert set(re.findall(r"crate::(\w+)", code)) <= set(order[: order.index(own) + 1]), path
+
+
+def rust_module(path):
+    parts = path.relative_to(ENGINE).with_suffix("").parts
+    return parts[:-1] if parts[-1] in ("mod", "lib") else parts
+
+
+def test_no_rust_files_import_each_other():
+    files = {rust_module(path): path for path in ENGINE.rglob("*.rs")}
+
+    def imports(module):
+        # Inside an inline module, `super` is this very file.
+        code = re.sub(
+            r"(?ms)//[^\n]*|^[^\n]*mod \w+ \{$.*?^\}$", "", files[module].read_text("utf-8")
+        )
+        for path, names in re.findall(r"(?<![\w:$])((?:\w+::)+)(\{[^}]*\}|\w+)", code):
+            first, *rest = path.removesuffix("::").split("::")
+            base = {"crate": (), "self": module, "super": module[:-1]}.get(first, (*module, first))
+            for name in re.findall(r"\w+", names) if base in files else ():
+                target = (*base, *rest, name)
+                while target not in files:
+                    target = target[:-1]
+                yield target
+
+    graph = {module: set(imports(module)) - {module} for module in files}
+    assert ("methods", "verdict") in graph["methods",]
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the circle

@@ -123,7 +123,7 @@ def _play_options(args: argparse.Namespace) -> dict[str, Any]:
 
 def _games(args: argparse.Namespace) -> Iterator[Game]:
     deck = None if args.deck is None else as_deck(args.deck)
-    how = _play_options(args) | {"deck": deck, "seed": args.seed}
+    how: dict[str, Any] = {**_play_options(args), "deck": deck, "seed": args.seed}
     options = {
         name: getattr(args, name) for name in ("layout", "players", "last_on_top", "spelling")
     }

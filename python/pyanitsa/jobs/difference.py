@@ -185,9 +185,7 @@ def difference(
     that end under both. Its `winner_changes` estimates the share of all deals whose winner differs.
     """
     first = call_with(Question.ask, locals(), rules=a)
-    rules = call_with(
-        Question.ask, locals(), deck=first.deck, rules=b, sizes=first.sizes, given=None
-    ).rules
+    rules = Question.ask(first.deck, b, sizes=first.sizes, games=games).rules
     threads = as_threads(threads)
     with reporting(progress) as report, open_checkpoint(checkpoint, DIFFERENCE_CHECKPOINT) as file:
         state = file.read(_State.from_dict) or _State(

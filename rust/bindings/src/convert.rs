@@ -12,7 +12,8 @@ use pyo3::prelude::*;
 use pythonize::depythonize;
 use serde::de::DeserializeOwned;
 
-/// Attaching to the interpreter can mean a wait for other threads, so it is not done more often.
+/// The time between two looks for signals. Each look attaches to the interpreter, and may wait for
+/// other threads.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
 pyo3::import_exception!(pyanitsa, RulesError);
@@ -66,7 +67,7 @@ pub fn raise(error: Error) -> PyErr {
     }
 }
 
-/// Does long work away from the interpreter. It stops when a signal handler raises.
+/// Does long work detached from the interpreter, and stops the work when a signal handler raises.
 pub fn detached<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&mut StopCheck) -> Result<T, Error> + Send,

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyanitsa_engine::cards::{Card, Piles};
 use pyanitsa_engine::game::{Outcome, Unit};
-use pyanitsa_engine::job::{self as engine, Cut, Found, PATH_BITS, PIECES, Run, Scope, Shard};
+use pyanitsa_engine::job::{self as engine, Attempt, Cut, Found, PATH_BITS, PIECES, Scope, Shard};
 use pyanitsa_engine::rules::AnyRules;
 use pyanitsa_engine::setup::Setup;
 use pyanitsa_engine::simd::Kernel;
@@ -210,8 +210,8 @@ impl Job {
             return detached(py, |stop| self.0.run_pieces(&task, first..end, sink, stop));
         }
         match detached(py, |stop| self.0.run_within(&task, duration(limit), sink, stop))? {
-            Run::Done(reached, sink) => Ok((reached, sink)),
-            Run::Overdue(chunk) => Err(PyTimeoutError::new_err(chunk)),
+            Attempt::Done(reached, sink) => Ok((reached, sink)),
+            Attempt::Overdue(chunk) => Err(PyTimeoutError::new_err(chunk)),
         }
     }
 

@@ -31,7 +31,7 @@ impl Coins {
         Self(Stream::new(seed, 1, 0, 0).key)
     }
 
-    /// Those of battles `64 * index` and up, one a bit.
+    /// The coins of the 64 battles from `64 * index` on, one in each bit.
     #[inline]
     pub fn word(self, index: u64) -> u64 {
         word(self.0, index)

@@ -6,7 +6,7 @@ use crate::cards::{Card, Code, Piles, Ranks, into_piles};
 use crate::error::{Result, ensure};
 use crate::game::{MAX_BATTLES, Unit};
 use crate::rules::AnyRules;
-use crate::rules::TwoSeatRules;
+use crate::rules::two_seats::TwoSeatRules;
 use crate::strategy::{Seating, Strategies};
 
 #[derive(Clone, Debug)]

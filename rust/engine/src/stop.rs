@@ -16,7 +16,7 @@ impl<'a> StopCheck<'a> {
         Self { should_stop, spent: 0 }
     }
 
-    /// Notes work about as long as playing so many cards.
+    /// Notes work that took about as long as playing `cards` cards.
     #[inline]
     pub fn spend(&mut self, cards: usize) -> Result<()> {
         self.spent += cards;

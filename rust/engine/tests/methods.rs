@@ -110,7 +110,7 @@ impl Draw {
         AnyRules::Penalties(PenaltyRules::new(&penalties, answer, empty))
     }
 
-    /// A deck of about so many cards, sometimes all distinct.
+    /// A deck of about `cards` cards, sometimes all distinct.
     fn setup(&mut self, rules: AnyRules, cards: usize, max_battles: &[u64]) -> Setup {
         let ranks = [self.between(1, 5), self.between(4, 16), cards][self.between(0, 2)];
         let deck: Vec<_> = (0..cards).map(|card| (card % ranks) as Card).collect();

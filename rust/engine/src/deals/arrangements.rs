@@ -5,12 +5,15 @@
 
 use num_bigint::BigUint;
 
+use super::batch::Deals;
+use super::given::Pack;
+use super::group::Split;
 use super::multiset::{OrderLister, advance, orders, product, symmetries, unrank};
-use super::{Deals, Emit, MAX_GAMES, Pack, Source, Split, games_per_chunk, rows_per_large_block};
+use super::source::{Emit, MAX_GAMES, Source, games_per_chunk, rows_per_large_block};
 use crate::cards::Code;
 use crate::error::Result;
 
-/// No deck has so many ranks that this is a code.
+/// A place in a pattern that no given card fills. No rank has this code.
 const BLANK: Code = Code::MAX;
 
 #[derive(Clone, Debug)]
@@ -28,8 +31,8 @@ struct Rest {
     sorted: Vec<Code>,
     dealt: usize,
     numbers: u64,
-    /// When few are dealt, a number's digits name them among these ranks and their copies. Otherwise
-    /// a number is an order of them all.
+    /// The ranks and their copies, if few of the cards are dealt. A deal's number then has a digit
+    /// for each dealt card. With `None`, the number names an order of all the cards.
     digits: Option<Vec<(Code, usize)>>,
 }
 
@@ -66,7 +69,7 @@ impl Source for Arrangements {
 }
 
 impl Arrangements {
-    /// `None` if there are too many.
+    /// `None` if the deals are more than a job may have.
     pub fn new(pack: &Pack, sizes: &[usize]) -> Option<Self> {
         let fitting = |count: u128| u64::try_from(count).ok().filter(|&count| count <= MAX_GAMES);
         let sorted = |mut cards: Vec<Code>| {
@@ -129,7 +132,8 @@ impl Arrangements {
 }
 
 impl Rest {
-    /// Visits the distinct dealt parts among these numbers, each with its weight.
+    /// Visits each distinct row of dealt cards that a range of numbers names, with the row's
+    /// weight.
     fn each(
         &self,
         first: u64,

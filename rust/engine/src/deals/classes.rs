@@ -8,7 +8,7 @@ use super::multiset::{advance, product, symmetries};
 use crate::cards::{Code, Ranks};
 use crate::rules::PenaltyRules;
 
-/// The cards of each class, sorted. The first stands for them all.
+/// The cards of each class, sorted. A class's first card stands for the whole class.
 #[derive(Clone, Debug, Default)]
 pub struct Classes(Vec<Vec<Code>>);
 
@@ -41,7 +41,8 @@ impl Classes {
 
 #[derive(Debug, Default)]
 pub struct Restorations {
-    /// Each class's cards in their present order, and the places that the first of them fill.
+    /// Each class's cards in their present order, and the class's places in the deal. Cards beyond
+    /// those places are set aside.
     classes: Vec<(Vec<Code>, Vec<usize>)>,
     deal: Option<Vec<Code>>,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Packing;
+use super::packing::Packing;
 
 /// One or two places of a deal, and what may lie there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,8 @@ pub enum Slot {
 /// How many copies of each rank are left.
 pub type Left = [u8; Packing::MAX_CARDS];
 
-/// Lists of fillings for this many last cards are made once in a chunk, and then only copied.
+/// Once no more cards than this are left, their fillings are listed once in a chunk and then
+/// copied.
 const REMEMBERED_CARDS: usize = 8;
 
 impl Slot {
@@ -92,7 +93,7 @@ pub type Planes = [Vec<u64>; 2];
 /// The fillings of one shape's last slots.
 #[derive(Debug, Default)]
 pub struct Lists {
-    /// Where in `rows` they lie, by the cards left for them.
+    /// Where each list of fillings lies in `rows`, by the cards that are left to fill the slots.
     places: FxHashMap<Left, Range<usize>>,
     rows: Planes,
 }
@@ -159,9 +160,9 @@ impl Filler<'_> {
         for (plane, list) in self.lists.rows.iter_mut().enumerate().take(self.packing.planes) {
             list.extend(slots.is_empty().then_some(0));
             for (words, part) in &parts {
-                for row in part.clone() {
-                    list.push(list[row] | words[plane]);
-                }
+                let end = list.len();
+                list.extend_from_within(part.clone());
+                list[end..].iter_mut().for_each(|row| *row |= words[plane]);
             }
         }
         self.lists.places.insert(*left, start..self.lists.rows[0].len());

@@ -32,7 +32,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// All that matters of a moment between two layers.
+    /// The fields that still matter when a moment falls between two layers.
     pub fn key(&self) -> ([u8; MOST_SEATS], Seats, u16) {
         (self.laid, self.contenders, self.layers_left)
     }

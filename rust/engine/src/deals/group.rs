@@ -2,10 +2,34 @@
 
 use std::ops::Range;
 
-use super::Split;
 use super::first_pass::FirstPass;
 use crate::cards::Code;
 use crate::setup::Setup;
+
+/// One way to read a block's deals, and how many deals each then stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Split {
+    /// How many tricks of the first pass seat 0 takes. Seat 1 takes the later ones.
+    pub taken: usize,
+    pub weight: u128,
+    /// Each deal also stands for those with the piles passed on by 1 to `turns - 1` seats.
+    pub turns: u8,
+}
+
+impl Split {
+    pub const fn whole(weight: u128) -> Self {
+        Self { taken: 0, weight, turns: 1 }
+    }
+
+    pub fn deals(&self) -> u128 {
+        self.weight * u128::from(self.turns)
+    }
+
+    /// For two seats: whether each deal also stands for its mirror image, with the piles swapped.
+    pub fn is_mirrored(&self) -> bool {
+        self.turns > 1
+    }
+}
 
 /// The battles that close in a first pass. Bit `i` is set if one ends with layer `i`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +40,7 @@ impl Tricks {
         self.0.count_ones() as usize
     }
 
-    /// The layers that they take up.
+    /// The layers of all the tricks together.
     pub fn layers(self) -> usize {
         (u32::BITS - self.0.leading_zeros()) as usize
     }
@@ -36,7 +60,7 @@ impl Tricks {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Group {
-    /// The member in which seat 0 takes its tricks first.
+    /// The group's deal in which seat 0 takes all its tricks first.
     pub codes: Vec<Code>,
     pub tricks: Tricks,
     pub split: Split,

@@ -5,16 +5,20 @@
 //! takes all `T` tricks, and read each `T + 1` ways: seat 0 takes the first `a` and seat 1 the others.
 //! That game stands for C(`T`, `a`) deals.
 //!
-//! The list is sorted by *shape*: which layers tie, lie face down, or decide a battle. All the deals of
-//! a shape share their splits and weights, so a chunk is a run of one shape's fillings.
+//! The list is sorted by *shape*: which layers tie, lie face down, or decide a battle. All the
+//! deals of a shape share their splits and weights, so a chunk is a range of one shape's fillings.
 
 use std::cmp::Ordering;
 use std::sync::{Mutex, PoisonError};
 
+use super::batch::Deals;
 use super::fillings::{Filler, FillingCounts, Left, Lists, Planes, Slot};
+use super::given::Pack;
+use super::group::{Split, Tricks};
 use super::mergeable::Mergeable;
 use super::multiset::orders;
-use super::{BLOCK, Deals, Emit, MAX_GAMES, Pack, Packing, Source, Split, Tricks};
+use super::packing::Packing;
+use super::source::{BLOCK, Emit, MAX_GAMES, Source};
 use crate::error::Result;
 use crate::setup::Setup;
 
@@ -27,7 +31,8 @@ struct Shape {
     slots: Vec<Slot>,
     tricks: Tricks,
     splits: Vec<Split>,
-    /// The split that gives each seat the same shape, if the mirror halves it row by row.
+    /// The split that gives both seats tricks of the same shape. The mirror maps its rows onto each
+    /// other, so only half of them are played.
     middle: Option<Split>,
     rows: u64,
     first_chunk: u64,
@@ -132,8 +137,9 @@ impl Merged {
         emit(Deals::Passes { planes: [&rows[0], &rows[1]], packing: self.packing, tricks }, splits)
     }
 
-    /// Keeps the rows whose first `half` layers are less than the next, and returns those where they
-    /// are equal. The others are mirror images of those kept.
+    /// Keeps the rows whose first `half` layers are less than their next `half`, and returns the
+    /// rows whose halves are equal. The rows that are dropped are mirror images of the rows that
+    /// are kept.
     fn keep_lesser_halves(&self, rows: &mut Planes, half: usize) -> Planes {
         let Packing { bits, planes } = self.packing;
         let one_pile = (1u64 << (half * bits)) - 1;

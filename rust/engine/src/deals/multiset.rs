@@ -30,7 +30,7 @@ pub fn symmetries(sorted: &[Code]) -> impl Iterator<Item = usize> {
     sorted.chunk_by(Code::eq).flat_map(|copies| 2..=copies.len())
 }
 
-/// Puts sorted cards, which have `orders` orders, in the one with this number.
+/// Rearranges sorted cards into the order that has this `number` among all their `orders`.
 pub fn unrank(cards: &mut [Code], orders: u64, number: u64) {
     let (mut orders, mut number) = (u128::from(orders), u128::from(number));
     for place in 0..cards.len() {

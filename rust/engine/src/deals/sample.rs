@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Deals, Emit, Pack, Source, Split, games_per_chunk, rows_per_large_block};
+use super::batch::Deals;
+use super::given::Pack;
+use super::group::Split;
+use super::source::{Emit, Source, games_per_chunk, rows_per_large_block};
 use crate::cards::{Card, Code, Ranks};
 use crate::chance::{Stream, game_seed};
 use crate::error::{Error, Result};

@@ -13,9 +13,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::batch::Deals;
 use super::first_pass::{Event, FirstPass, MOST_SEATS, Moment};
+use super::given::Pack;
+use super::group::{Split, Tricks};
 use super::multiset::orders;
-use super::{Deals, Emit, MAX_GAMES, Pack, Packing, Source, Split, Tricks};
+use super::packing::Packing;
+use super::source::{Emit, MAX_GAMES, Source};
 use crate::cards::Code;
 use crate::error::Result;
 use crate::game::Seats;
@@ -95,7 +99,8 @@ fn most_cards(deck: &[Code], most: u128) -> usize {
     (1..=deck.len()).take_while(fits).count()
 }
 
-/// If no turn of the table makes a list greater: after how many seats the list comes back.
+/// The number of seats after which a turn of the table brings the list back, or `None` if some turn
+/// makes the list greater.
 fn period_if_greatest<T: Ord>(by_seat: &[T]) -> Option<u8> {
     let turned = |by: usize| by_seat[by..].iter().chain(&by_seat[..by]);
     let period = (1..=by_seat.len()).find(|&by| turned(by).ge(by_seat))?;
@@ -184,6 +189,9 @@ impl Node {
     }
 }
 
+/// All that the rest of a deal depends on: the cards left, the moment, the tricks, and `is_free`.
+type TailKey = (Left, ([u8; MOST_SEATS], Seats, u16), usize, bool);
+
 /// Lists a chunk's deals, by choosing each card as it is laid.
 struct Lister<'a, 'b> {
     source: &'a Turned,
@@ -193,7 +201,7 @@ struct Lister<'a, 'b> {
     left: Left,
     rows: Vec<Row>,
     /// Where in `tail_rows` the ways to finish a deal are, from between two layers or after the pass.
-    tails: FxHashMap<(Left, ([u8; MOST_SEATS], Seats, u16), usize, bool), Range<usize>>,
+    tails: FxHashMap<TailKey, Range<usize>>,
     tail_rows: Vec<Row>,
     /// Whether `rows` ends with the rows of a tail that is being listed.
     is_in_tail: bool,
@@ -214,7 +222,7 @@ impl Lister<'_, '_> {
         }
     }
 
-    /// Like `extend`, where all that matters of a node is in the key of `tails`.
+    /// Like `extend`, but lists the ways to finish the deal only once for each [`TailKey`].
     fn finish(&mut self, node: Node, row: Row) -> Result<()> {
         let Turned { deck, fixed, tail, .. } = self.source;
         if self.laid.len() < *fixed || deck.len() - self.laid.len() > *tail {

@@ -12,9 +12,9 @@ enum Settled {
     /// Each takes back his own cards.
     Returned,
     Split(Seats),
-    /// Nobody holds a card, so it stays.
+    /// Nobody holds a card, so the table stays where it is.
     Left,
-    /// It stays, and the game ends by `short="draws"`.
+    /// The table stays, and the game ends by `short="draws"`.
     Abandoned,
 }
 
@@ -196,7 +196,7 @@ impl Battle<'_> {
     }
 }
 
-/// The seat from which the next leader is sought. It may be one past the last.
+/// The seat from which the next leader is sought, which may be one past the last seat.
 #[inline(always)]
 pub fn next_leader(rules: &Rules, leader: usize, taker: usize) -> usize {
     match rules.lead {

@@ -24,7 +24,8 @@ pub struct Judge<'a> {
     weakest: u16,
     /// All ones if the weakest card is the best.
     flip: u16,
-    /// Merits at least so far apart may be an exception.
+    /// Two cards whose merits differ by this gap or more may be an exception, such as the six and
+    /// the ace.
     doubtful_gap: i32,
     any_tie: bool,
     in_crowd: bool,
@@ -59,7 +60,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// This judge if it is of the usual kind, spelt out so that the compiler knows.
+    /// This judge with its fields written as constants, if the rules are the usual ones. The
+    /// compiler can then drop the tests for unusual rules.
     #[inline(always)]
     pub fn if_usual(self) -> Option<Self> {
         let is_usual = self.places.is_none()
@@ -178,7 +180,7 @@ impl<'a> Judge<'a> {
 
 /// The contenders who are tied, or the one who takes, from the card that each seat shows.
 ///
-/// It makes its own judge, so that the caller's can stay in registers.
+/// This function makes a judge of its own, so that the caller's judge can stay in registers.
 #[inline(never)]
 pub fn tied(rules: &Rules, extremes: Extremes, shown: &[Card], contenders: Seats) -> Seats {
     Judge::new(rules, extremes).tied(shown, contenders)

@@ -6,16 +6,18 @@
 //! another `max_battles`.
 
 mod battle;
+mod covered;
 mod judge;
+mod layers;
 mod penalty;
 mod pickup;
 mod pile;
 mod places;
 mod position;
 mod referee;
-mod run;
 mod seats;
 mod state;
+mod streak;
 
 pub use judge::{taker_of_two, tied};
 pub use pile::Pile;
@@ -33,7 +35,7 @@ use crate::stop::StopCheck;
 
 /// The largest `max_battles`. A stream's key has 56 bits for the battle.
 pub const MAX_BATTLES: u64 = 1 << 53;
-/// The first position is saved once each card has been played about so often.
+/// The first position is saved when the average card has been played this many times.
 const FIRST_SAVE: u64 = 8;
 
 options! {
@@ -75,7 +77,7 @@ impl Fate {
         if let Self::Ended(places, _) = self { places.winner() } else { None }
     }
 
-    /// Only a game that ended has one.
+    /// The game's length, or `None` unless the game ended.
     pub fn length(&self, unit: Unit) -> Option<u64> {
         if let Self::Ended(_, counters) = self { Some(unit.of(counters)) } else { None }
     }
@@ -120,7 +122,7 @@ impl State {
         self.deal(into_piles(deal.cards, deal.sizes), deal.extremes, deal.seed);
     }
 
-    /// Starts a game of which only the piles will be asked.
+    /// Starts a game that keeps no `fewest_held` and no `lead_changes`.
     pub fn start_without_details(&mut self, deal: Deal) {
         self.start(deal);
         self.keeps_details = false;
@@ -134,7 +136,7 @@ pub struct Engine<'a> {
     state: State,
     /// A saved position, or a second copy of the game that trails the first.
     other: State,
-    /// Set once somebody has asked how a game stood, and so is likely to ask again.
+    /// Set by the first call for a game's details, since more such calls are then likely.
     keeps_details: bool,
 }
 
@@ -266,7 +268,7 @@ impl<'a> Engine<'a> {
         self.referee.play_until(&mut self.state, battles, stop)
     }
 
-    /// From a repeat, goes back to the first one. Two copies of the game, a cycle apart, meet there.
+    /// Finds a game's first repeat. Two copies of the game, played a cycle apart, first meet there.
     fn go_to_first_repeat(&mut self, deal: Deal, length: u64, stop: &mut StopCheck) -> Result<u64> {
         let seen_at = self.state.counters.battles;
         self.go_to(deal, length, stop)?;
@@ -287,7 +289,7 @@ impl<'a> Engine<'a> {
 #[derive(Clone, Debug)]
 pub struct Game {
     pub fate: Fate,
-    /// As it stands when play stops.
+    /// The game as it stands when play stops.
     pub state: State,
     pub cycle: Option<Cycle>,
 }

@@ -38,7 +38,7 @@ impl State {
     }
 }
 
-/// The seat whose cards are gathered first. It may be one past the last.
+/// The seat whose cards are gathered first, which may be one past the last seat.
 #[inline(always)]
 pub fn first_seat(pickup: Pickup, taker: usize, leader: usize) -> usize {
     match pickup {
@@ -60,7 +60,8 @@ pub fn reorders(pickup: Pickup) -> bool {
     matches!(pickup, Pickup::HighFirst | Pickup::LowFirst | Pickup::Random)
 }
 
-/// Sorts or shuffles the cards gathered after so many battles, for a pickup that [`reorders`].
+/// Sorts or shuffles a gathered table, for a pickup that [`reorders`]. A shuffle is fixed by the
+/// seed and the number of battles played.
 #[inline(never)]
 pub fn reorder(cards: &mut [Card], pickup: Pickup, rules: &Rules, seed: u64, battles: u64) {
     let flip = if pickup == Pickup::HighFirst { !0 } else { 0 };
@@ -79,7 +80,8 @@ pub fn steps(from: usize, to: usize) -> usize {
     to.wrapping_sub(from) % 64
 }
 
-/// Each layer lies clockwise from the leader, so it is only turned round to start at `first`.
+/// Gathers layer by layer. A layer lies clockwise from the leader, and is rotated to start at the
+/// seat `first`.
 #[inline(always)]
 fn by_layers(table: &[Laid], places: &mut [Card], leader: usize, first: usize) {
     let passed = steps(leader, first);

@@ -1,16 +1,16 @@
 //! A seat's pile: a queue of cards that is always one slice.
 //!
-//! Cards leave from the top and join at the bottom, so the pile creeps along its buffer. When it gets to
-//! the end it is moved back to the start, which is rare enough to cost nothing.
+//! Cards leave from the top and join at the bottom, so the pile creeps along its buffer. A pile
+//! that reaches the buffer's end is moved back to the start, which is rare enough to cost nothing.
 
 use std::ops::{Deref, DerefMut};
 
 use crate::cards::Card;
 
-/// A pile moves back at most once in so many cards.
+/// The spare places in a buffer: at least this many cards are played between two moves back.
 const SLACK: usize = 1024;
 
-/// It reads as the slice of its cards, top first.
+/// A pile derefs to the slice of its cards, top first.
 #[derive(Clone, Debug, Default)]
 pub struct Pile {
     buffer: Vec<Card>,
@@ -19,7 +19,7 @@ pub struct Pile {
 }
 
 impl Pile {
-    /// Makes room for so many cards, for good.
+    /// Makes the buffer large enough for a pile of `cards` cards.
     pub(super) fn reserve(&mut self, cards: usize) {
         if self.buffer.len() < 2 * cards + SLACK {
             self.buffer.resize(2 * cards + SLACK, 0);

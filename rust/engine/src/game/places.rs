@@ -11,7 +11,7 @@ pub struct Places {
 }
 
 impl Places {
-    /// From each seat's place, from 1.
+    /// Takes each seat's place, counted from 1.
     pub fn new(by_seat: impl IntoIterator<Item = u8>) -> Self {
         let (mut places, mut seats) = ([1; MAX_SEATS], 0);
         for place in by_seat {
@@ -44,7 +44,7 @@ impl Places {
         self.alone_in(1)
     }
 
-    /// A seat that is alone in last place has every other above it.
+    /// The seat that is alone in last place, if there is one.
     pub fn drunkard(&self) -> Option<usize> {
         self.alone_in(self.seats as u8)
     }

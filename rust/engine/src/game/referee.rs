@@ -7,7 +7,7 @@ use crate::rules::AnyRules;
 use crate::stop::StopCheck;
 
 /// The most battles between two questions whether to stop.
-const LONGEST_RUN: u64 = 1024;
+const LONGEST_STREAK: u64 = 1024;
 
 /// The strategies of a game's seats. Each thread has its own.
 ///
@@ -38,8 +38,8 @@ pub trait Chooser: Send + Sync {
 /// Whether a taker swaps a table of two cards, in a game of two seats.
 #[derive(Debug, Default)]
 pub struct KnownPairs {
-    /// By seat 0's number of cards, the taker and the two cards: seat 1's number of cards
-    /// for which the choice is known, and the choice.
+    /// Indexed by seat 0's number of cards, the taker and the two cards. An entry has seat 1's
+    /// number of cards when the choice was made, and the choice.
     choices: Vec<Option<(u8, bool)>>,
 }
 
@@ -81,7 +81,7 @@ impl Referee<'_> {
         self.rules.can_repeat() && !self.chooser.as_ref().is_some_and(|it| it.has_chance())
     }
 
-    /// Must follow each deal.
+    /// Tells the strategies of a game that has just been dealt.
     pub fn begin(&mut self, state: &mut State) -> Result<()> {
         state.tells_ranks_apart = self.chooser.is_some();
         self.chooser.as_mut().map_or(Ok(()), |chooser| chooser.begin(state))
@@ -114,7 +114,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Plays from one to `most` battles, as is quickest, but none from the `saved` position on.
+    /// Plays between one and `most` battles, in a streak where possible. Play stops if the `saved`
+    /// position comes back.
     #[inline(always)]
     pub(super) fn advance(
         &mut self,
@@ -126,7 +127,8 @@ impl Referee<'_> {
         let known = self.chooser.as_ref().map(|chooser| chooser.known_pairs());
         if let (AnyRules::Battles(rules), None | Some(Some(_))) = (self.rules, known) {
             let before = state.counters.cards_played;
-            let looks_saved = state.run(rules, most.min(LONGEST_RUN) - 1, saved, known.flatten());
+            let looks_saved =
+                state.play_streak(rules, most.min(LONGEST_STREAK) - 1, saved, known.flatten());
             stop.spend((state.counters.cards_played - before) as usize)?;
             if let Some(chooser) = &mut self.chooser
                 && let Some((taker, cards)) = state.unchosen.take()

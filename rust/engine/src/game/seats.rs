@@ -8,7 +8,7 @@ pub struct Seats(u64);
 impl Seats {
     pub const NONE: Self = Self(0);
 
-    /// The first so many seats, of at most 63.
+    /// Seats 0 to `seats - 1`, for at most 63 seats.
     #[inline]
     pub const fn all(seats: usize) -> Self {
         Self((1 << seats) - 1)
@@ -95,8 +95,8 @@ impl Sub for Seats {
     }
 }
 
-/// A value for each of a few seats. Unlike `array::from_fn` it is always inlined, so what it reads can
-/// stay in registers.
+/// A value for each of a few seats. Unlike `array::from_fn` this function is always inlined, so the
+/// values can stay in registers.
 #[inline(always)]
 pub fn each<T: Copy, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] {
     let mut values = [value(0); N];

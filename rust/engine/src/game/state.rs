@@ -2,8 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::covered::is_small;
+use super::layers::Layers;
 use super::pile::Pile;
-use super::run::{Layers, is_small};
 use super::seats::Seats;
 use crate::cards::{Card, Extremes, Piles};
 use crate::chance::Stream;
@@ -14,13 +15,14 @@ pub struct Player {
     pub pile: Pile,
     /// Winnings that wait to be reshuffled.
     pub side: Vec<Card>,
-    /// How many cards he has banked.
+    /// The cards in the seat's bank.
     pub bank: usize,
-    /// The battle in which he went out, if he is.
+    /// For a seat that is out, the battle in which it went out.
     pub(super) last_battle: u64,
-    /// The fewest cards that he held between battles, while he was in.
+    /// The fewest cards that the seat held between battles, before it went out.
     pub fewest_held: usize,
-    /// How many cards on top of the pile have never been laid. It stays 0 unless a strategy asks.
+    /// How many cards on top of the pile have never been laid. The count stays 0 unless a strategy
+    /// asks.
     pub unseen: usize,
 }
 
@@ -37,7 +39,7 @@ impl Player {
         self.side.clear();
     }
 
-    /// The last `cards` cards that he won, unless they are banked.
+    /// The last `cards` cards that the seat won, or `None` if winnings are banked.
     pub fn last_won(&mut self, cards: usize, winnings: Winnings) -> Option<&mut [Card]> {
         let all = match winnings {
             Winnings::Under => &mut self.pile[..],
@@ -48,7 +50,8 @@ impl Player {
         Some(&mut all[first..])
     }
 
-    /// Takes so many cards where his winnings go. Returns their places, unless they are banked.
+    /// Makes room for `cards` cards among the seat's winnings. Returns their places, or `None` if
+    /// winnings are banked.
     #[inline(always)]
     pub(super) fn win(&mut self, cards: usize, winnings: Winnings) -> Option<&mut [Card]> {
         match winnings {
@@ -103,7 +106,8 @@ impl Ahead {
     }
 }
 
-/// A game between two battles. It is reused from deal to deal, and allocates nothing in play.
+/// A game between two battles. One state is reused from deal to deal, and allocates nothing in
+/// play.
 #[derive(Clone, Debug, Default)]
 pub struct State {
     pub players: Vec<Player>,
@@ -126,17 +130,18 @@ pub struct State {
     /// By seat, the last card that it laid.
     pub(super) showing: Vec<Card>,
     pub(super) ahead: Ahead,
-    /// Whether `fewest_held` and `lead_changes` are counted. They are, from each deal until it is unset.
+    /// Whether `fewest_held` and `lead_changes` are counted. Each deal sets this, and a caller may
+    /// unset it.
     pub(crate) keeps_details: bool,
     /// Whether cards of one penalty differ in a position, as they do to a strategy.
     pub(super) tells_ranks_apart: bool,
-    /// The taker and the size of a table that a run has left for a strategy to put in order.
+    /// The taker and the size of a table that a streak has left for a strategy to put in order.
     pub(super) unchosen: Option<(usize, usize)>,
     /// Whether the game ended by `short="draws"`.
     pub(super) abandoned: bool,
     /// Room for putting the table in order.
     pub(super) gathered: Vec<u64>,
-    /// Room for the table of a run.
+    /// Room for the table of a streak.
     pub(super) layers: Layers,
 }
 

@@ -43,7 +43,7 @@ impl<K: Ord + Clone, P: Ord, const MOST: usize> BestFew<K, P, MOST> {
         self.changes = self.changes.wrapping_add(has_changed.into());
     }
 
-    /// Whether every kind has parts, and `fits` all of them.
+    /// Whether every kind has parts, and `fits` accepts each part.
     pub fn all(&self, fits: impl Fn(&K, &P) -> bool) -> bool {
         (self.kinds.iter())
             .all(|(kind, parts)| !parts.is_empty() && parts.iter().all(|part| fits(kind, part)))

@@ -38,8 +38,8 @@ pub struct Scored {
 /// A stretch of a game, whose side branches are yet to be searched backwards at this width.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Candidate {
-    /// The more of the game that is left after the stretch's start, the likelier a record. This is
-    /// that length, less a discount for each widening.
+    /// The length of the game after the stretch's start, less a discount for each widening. The
+    /// greater the promise, the likelier a record.
     pub promise: u64,
     pub width: usize,
     /// The battles before the stretch.
@@ -63,7 +63,7 @@ pub struct Piece {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Findings {
-    /// In the unit of the search that did the work.
+    /// The work done, in the unit of the search that did it.
     pub work: u64,
     /// How many shuffles were played, how many of those ended, and the sum of their lengths.
     pub shuffles: u64,
@@ -76,7 +76,7 @@ pub struct Findings {
     pub candidates: BTreeSet<Candidate>,
     /// Small loops that can be stacked, by the cards in one pile, each with how many comparisons it needs.
     pub blocks: BestFew<usize, (u32, Pattern), 64>,
-    /// By how many cards of each kind they have.
+    /// The best good pieces, by the number of cards of each kind in a piece.
     pub pieces: BestFew<Vec<u8>, Piece, 8>,
     pub given_up: GivenUp,
 }

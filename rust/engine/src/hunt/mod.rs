@@ -5,8 +5,8 @@
 //! [`schedule`] then gives the next wave to the search that has earned it. Work is counted in deals and
 //! positions, so only a limit on time can make two hunts with one seed differ.
 //!
-//! Every hunt plays [`shuffles`]. That for the longest game then plays [`long`] games backwards, and
-//! that for an endless deal gives most of its time to building [`loops`].
+//! Every hunt plays [`shuffles`]. A hunt for the longest game also plays [`long`] games backwards,
+//! and a hunt for an endless deal gives most of its time to building [`loops`].
 
 mod best_few;
 mod findings;
@@ -34,7 +34,7 @@ use crate::error::{Error, Result, ensure};
 use crate::stop::StopCheck;
 use crate::threads::share;
 
-/// A hunt under way. It can be read and saved while its threads work.
+/// A hunt under way. The hunt can be read and saved while its threads work.
 pub struct Hunt {
     pub question: Question,
     schedule: Mutex<Schedule>,

@@ -18,11 +18,12 @@ options! {
 }
 
 pub struct Question {
-    /// Its `deck` is dealt whole. In that order it is the deal to improve on, if there is one.
+    /// The whole of `setup.deck` is dealt. If there is a deal to improve on, the deck is in that
+    /// deal's order.
     pub setup: Arc<Setup>,
     pub target: Target,
     pub seed: u64,
-    /// How many shuffles to try, at most. They are the games of `sample`.
+    /// How many shuffles to try, at most. The shuffles are the games of `sample`.
     pub steps: u64,
     pub sample: Sample,
     pub cap: Kernel,

@@ -14,11 +14,12 @@ use super::shuffles::add_games;
 
 /// Under a limit on steps, the backward search may visit one position for this many cards shuffled.
 const CARDS_PER_POSITION: u64 = 64;
-/// Under a limit on time, it has this share of the time. It comes last, since an earlier search would
-/// mostly be spent on games that later shuffles outdo.
+/// Under a limit on time, the backward search has this share of the time. That search comes last,
+/// since an earlier search would mostly be spent on games that later shuffles outdo.
 const BACKWARD_SHARE: f64 = 0.2;
 /// The work that builders do before the first shuffle, unless there is under a second in all. After
-/// that they do one unit for each card shuffled, which leaves the shuffles about a tenth of the time.
+/// that the builders do one unit for each card shuffled, which leaves the shuffles about a tenth of
+/// the time.
 const HEAD_START: u64 = 1 << 20;
 
 /// The seconds that a hunt has had, over all its runs, and its limit if it is bounded by time.
@@ -155,7 +156,8 @@ impl Schedule {
         self.waves += 1;
     }
 
-    /// Takes what the finished `tasks` of a wave found. They may come in any order, or twice.
+    /// Takes what the finished `tasks` of a wave found. Tasks may be reported in any order, or
+    /// twice.
     pub fn add(&mut self, question: &Question, wave: u64, tasks: Range<u64>, found: Findings) {
         self.notice(&found);
         let Some(wave) = self.wave.as_mut().filter(|_| wave == self.waves) else { return };

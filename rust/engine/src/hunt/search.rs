@@ -15,7 +15,7 @@ pub type DoTask<'a> = Box<dyn FnMut(u64, &mut Findings, &mut StopCheck) -> Resul
 ///
 /// A search is plain data, which is saved in checkpoints and sent to workers.
 pub trait Search {
-    /// Its share of the work, beside the other searches that are not shuffles.
+    /// This search's share of the work, beside the other searches that are not shuffles.
     fn share(&self) -> u64 {
         1
     }

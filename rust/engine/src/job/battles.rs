@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Many;
+use super::many::Many;
 use crate::cards::Card;
 use crate::error::{Error, Result, ensure};
 use crate::game::State;
@@ -25,7 +25,8 @@ pub struct BattleColumns<'a> {
 }
 
 impl BattleColumns<'_> {
-    /// Takes off the first rows, if there are so many.
+    /// Splits off the rows of `battles` battles and `cards` cards, or gives `None` if fewer are
+    /// left.
     fn split_off(&mut self, battles: usize, cards: usize, seats: usize) -> Option<Self> {
         Some(Self {
             leader: self.leader.split_off_mut(..battles)?,

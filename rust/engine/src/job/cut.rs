@@ -4,7 +4,7 @@
 
 use num_bigint::BigUint;
 
-use super::Worker;
+use super::worker::Worker;
 use crate::deals::{
     Arrangements, Classes, Dealt, MAX_GAMES, Merged, Pack, Sample, Source, Split, Turned,
     rows_per_large_block,
@@ -17,8 +17,8 @@ use crate::simd::{Kernel, Slices};
 use crate::sink::Sink;
 use crate::stop::StopCheck;
 
-/// Counts some chunks into a sink, each given as its number in the shard and in the job. Each thread
-/// has its own.
+/// Counts some chunks into a sink, each given as its number in the shard and in the job. Each
+/// thread has its own counter.
 pub type CountChunks<'a> =
     Box<dyn FnMut(&[[u64; 2]], &mut dyn Sink, &mut StopCheck) -> Result<()> + 'a>;
 
@@ -33,11 +33,11 @@ fn one_by_one<'a>(
     })
 }
 
-/// A job's numbered pieces of work, whatever they hold.
+/// A job's numbered chunks, whatever they hold.
 pub trait Chunks: Send + Sync {
     fn count(&self) -> u64;
 
-    /// Every way to count them on `cap` or a slower kernel, the best first.
+    /// Every way to count the chunks on `cap` or a slower kernel, the best first.
     fn choices(&self, setup: &Setup, cap: Kernel) -> Vec<Choice>;
 
     fn counter<'a>(&'a self, setup: &'a Setup, choice: Choice) -> Result<CountChunks<'a>>;
@@ -47,12 +47,12 @@ pub trait Chunks: Send + Sync {
         1
     }
 
-    /// Their deals, if they are lists of deals.
+    /// The source of deals, if the chunks are lists of deals.
     fn source(&self) -> Option<&dyn Source> {
         None
     }
 
-    /// Their tree, if they are its branches.
+    /// The comparison tree, if the chunks are its branches.
     fn tree(&self) -> Option<&Tree> {
         None
     }
@@ -191,7 +191,7 @@ impl Parts {
 }
 
 impl Cut {
-    /// Of those that fit a job, the first is the fastest.
+    /// Every cut. The first that fits a job is the fastest for that job.
     pub const ALL: &[Self] =
         &[Self::Tree1, Self::Merged1, Self::Turned1, Self::Classes1, Self::Plain1, Self::Sample1];
 

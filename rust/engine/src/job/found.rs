@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::vec;
 
-use super::Job;
+use super::chunks::Job;
 use crate::cards::{Code, Piles};
 use crate::deals::{Group, Restorations};
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Many;
+use super::many::Many;
 use crate::error::{Result, ensure};
 use crate::game::State;
 use crate::stop::StopCheck;

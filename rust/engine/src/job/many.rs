@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Worker;
+use super::worker::Worker;
 use crate::cards::{Card, Code, Extremes, Ranks};
 use crate::chance::game_seed;
 use crate::deals::{Deals, Split, rows_per_block, rows_per_large_block};
@@ -26,7 +26,7 @@ pub struct Many<'a> {
     pub sizes: &'a [usize],
     pub seats: usize,
     pub rules: &'a AnyRules,
-    /// Without one, each deal is its own deck.
+    /// The deck of every deal. With `None`, each deal is its own deck.
     pub deck: Option<&'a [Card]>,
     /// The deals are games `start` and up of the sample with this seed.
     pub seed: u64,

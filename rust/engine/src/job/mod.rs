@@ -1,9 +1,10 @@
 //! A census or a sample, as a numbered list of chunks that depends only on the question and the cut.
 
 mod battles;
+mod bundle;
+mod chunks;
 mod cut;
 mod found;
-mod group;
 mod held;
 mod many;
 mod paired;
@@ -12,172 +13,12 @@ mod pieces;
 mod shard;
 mod worker;
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
-
-use num_bigint::BigUint;
-
 pub use self::battles::BattleColumns;
-use self::cut::{CountChunks, Parts};
+pub use self::chunks::{Attempt, Job, Task};
 pub use self::cut::{Cut, Scope};
 pub use self::found::Found;
-use self::group::ChunkGroup;
 pub use self::many::{Many, Results};
-use self::paired::Second;
 pub use self::paths::PATH_BITS;
 pub use self::pieces::PIECES;
 pub use self::shard::Shard;
 pub use self::worker::Worker;
-use crate::cards::Card;
-use crate::deals::{Classes, Pack};
-use crate::error::{Error, Result, ensure};
-use crate::methods::Choice;
-use crate::setup::Setup;
-use crate::simd::Kernel;
-use crate::sink::Join;
-use crate::stop::StopCheck;
-use crate::threads::share;
-
-/// Some of a shard's chunks, and the means to count them.
-#[derive(Clone, Debug)]
-pub struct Task {
-    pub shard: Shard,
-    /// Their numbers in the shard.
-    pub chunks: Range<u64>,
-    /// No chunk but the first is begun after this long.
-    pub time: Option<Duration>,
-    pub threads: usize,
-    /// One of [`Job::choices`].
-    pub choice: Choice,
-}
-
-/// How a task with a limit on its time came out.
-pub enum Run<S> {
-    /// The first chunk that was not begun, and the joined sink.
-    Done(u64, S),
-    /// The first chunk that was not finished in time. Nothing is kept.
-    Overdue(u64),
-}
-
-pub struct Job {
-    pub setup: Setup,
-    pub cut: Cut,
-    parts: Arc<Parts>,
-    second: Option<Second>,
-}
-
-impl Job {
-    /// `None` if the cut does not fit.
-    pub fn new(setup: Setup, given: &[Vec<Card>], scope: Scope, cut: Cut) -> Result<Option<Self>> {
-        let has_chance =
-            setup.rules.has_chance() || setup.strategies.iter().any(|it| it.has_chance());
-        ensure!(!(has_chance && matches!(scope, Scope::Census)), "a census needs no chance");
-        let pack = match scope {
-            Scope::OneDeal { .. } => Pack::dealt(&setup, given)?,
-            _ => Pack::new(&setup, &setup.deck, given)?,
-        };
-        Ok(cut.apply(&setup, pack, scope)?.map(|parts| Self {
-            setup,
-            cut,
-            parts: parts.into(),
-            second: None,
-        }))
-    }
-
-    pub fn deals(&self) -> BigUint {
-        &self.parts.weight * &self.parts.scale[0] / &self.parts.scale[1]
-    }
-
-    /// How many deals a sink's weight stands for.
-    pub fn scaled(&self, weight: u128) -> BigUint {
-        &self.parts.scale[0] * weight / &self.parts.scale[1]
-    }
-
-    /// The deals of the deck's own cards that a deal which a sink saw stands for.
-    pub fn classes(&self) -> &Classes {
-        &self.parts.classes
-    }
-
-    pub fn chunks(&self, shard: Shard) -> u64 {
-        shard.chunks(self.parts.chunks.count())
-    }
-
-    /// Every way to count this job on `cap` or a slower kernel, the best first. There is at least one.
-    pub fn choices(&self, cap: Kernel) -> Vec<Choice> {
-        self.parts.chunks.choices(&self.setup, cap)
-    }
-
-    /// Counts a task into a sink for each thread. Returns the first chunk that was not begun, and the
-    /// joined sink.
-    pub fn run<S: Join>(
-        &self,
-        task: &Task,
-        sink: impl Fn() -> S + Sync,
-        stop: &mut StopCheck,
-    ) -> Result<(u64, S)> {
-        match self.run_within(task, None, sink, stop)? {
-            Run::Done(reached, sink) => Ok((reached, sink)),
-            Run::Overdue(_) => Err(Error::Stopped),
-        }
-    }
-
-    /// Like [`Self::run`], but gives up after `limit` if the chunks can be counted in pieces instead.
-    pub fn run_within<S: Join>(
-        &self,
-        task: &Task,
-        limit: Option<Duration>,
-        sink: impl Fn() -> S + Sync,
-        stop: &mut StopCheck,
-    ) -> Result<Run<S>> {
-        let (Range { start, end }, chunks) = (task.chunks.clone(), &self.parts.chunks);
-        ensure!(start <= end && end <= self.chunks(task.shard), "no chunks {start} to {end}");
-        let due = chunks.source().and(limit).and_then(|limit| Instant::now().checked_add(limit));
-        let is_overdue = || due.is_some_and(|due| Instant::now() >= due);
-        let unfinished = AtomicU64::new(end);
-        let shared = share(start..end, self.threads(task), task.time, stop, |numbers, stop| {
-            let (mut count, mut sink) = (self.counter(task.choice)?, sink());
-            let mut group = ChunkGroup::new(chunks.together(task.choice));
-            let in_job = |number| task.shard.chunk(number, chunks.count());
-            while let Some(taken) = group.take(numbers, in_job) {
-                let mut should_stop = || is_overdue() || stop.ask().is_err();
-                count(taken, &mut sink, &mut StopCheck::new(&mut should_stop))
-                    .inspect_err(|_| _ = unfinished.fetch_min(taken[0][0], Relaxed))?;
-                stop.ask()?;
-                if sink.is_full() {
-                    numbers.close();
-                }
-            }
-            Ok(sink)
-        });
-        match (shared, unfinished.into_inner()) {
-            (Ok((reached, sinks)), _) => Ok(Run::Done(reached, joined(sinks, sink())?)),
-            (Err(Error::Stopped), slow) if slow < end && is_overdue() && stop.ask().is_ok() => {
-                Ok(Run::Overdue(slow))
-            }
-            (Err(error), _) => Err(error),
-        }
-    }
-
-    fn threads(&self, task: &Task) -> usize {
-        self.setup.strategies.as_ref().map_or(task.threads, |it| it.threads(task.threads))
-    }
-
-    fn counter(&self, choice: Choice) -> Result<CountChunks<'_>> {
-        if self.second.is_none() {
-            return self.parts.chunks.counter(&self.setup, choice);
-        }
-        let (source, mut workers) = (self.source()?, self.workers(choice)?);
-        Ok(Box::new(move |chunks, sink, stop| {
-            chunks.iter().try_for_each(|&[_, chunk]| {
-                source.chunk(chunk, &mut |deals, splits| workers.play(deals, splits, sink, stop))
-            })
-        }))
-    }
-}
-
-fn joined<S: Join>(sinks: Vec<S>, empty: S) -> Result<S> {
-    sinks.into_iter().try_fold(empty, |mut all, one| all.join(one).map(|()| all))
-}

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-use super::{Job, Task, Worker};
+use super::chunks::{Job, Task};
+use super::worker::Worker;
 use crate::error::{Error, Result, ensure};
 use crate::methods::{Choice, Leaves, Tree};
 use crate::simd::Slices;

@@ -2,11 +2,11 @@
 //!
 //! Piece `p` of a chunk of `n` rows is its rows from `p n / PIECES` up to `(p + 1) n / PIECES`,
 //! rounded down, under all their splits. Checkpoints record pieces, so this is frozen, and so is
-//! the order in which a source emits its rows. The size of its blocks does not matter.
+//! the order in which a source emits its rows. The size of the source's blocks does not matter.
 
 use std::ops::Range;
 
-use super::{Job, Task};
+use super::chunks::{Job, Task};
 use crate::deals::Source;
 use crate::error::{Error, Result, ensure};
 use crate::sink::Join;
@@ -58,7 +58,7 @@ impl Job {
                 Ok(sink)
             })?;
         // A chunk without rows has nobody to take its pieces.
-        Ok((if rows == 0 { end } else { reached }, super::joined(sinks, sink())?))
+        Ok((if rows == 0 { end } else { reached }, super::chunks::joined(sinks, sink())?))
     }
 
     pub(super) fn source(&self) -> Result<&dyn Source> {

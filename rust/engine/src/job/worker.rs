@@ -28,7 +28,7 @@ pub struct Worker<'a> {
 
 struct General<'a> {
     engine: Engine<'a>,
-    /// The same, with a limit that is later by any merged first pass.
+    /// A second general engine, whose `max_battles` is later by the battles of a merged first pass.
     patient: Engine<'a>,
     extremes: Extremes,
     codes: Vec<Code>,
@@ -159,8 +159,8 @@ impl<'a> Worker<'a> {
         self.limit_check.as_mut().map_or(Ok(()), |it| it.settle(batch, &mut self.verdicts, stop))
     }
 
-    /// Gives the sink some of those verdicts, with the general engine's games in place of any that
-    /// will not do.
+    /// Gives the sink a range of the batch's verdicts. The general engine replays each game that is
+    /// unsettled, or that the sink needs in full.
     fn deliver(
         &mut self,
         batch: &Batch,

@@ -29,10 +29,11 @@ pub enum Method {
 }
 
 impl Method {
-    /// Those that play blocks of deals, in order of preference.
+    /// The methods that play blocks of deals, in order of preference.
     fn tuned(setup: &Setup, kernel: Kernel) -> [Self; 3] {
-        // Each game draws from its own streams, which bit slices cannot do for many at once. They
-        // still win on small decks, and on Zen 3 with AVX2 up to about 48 cards.
+        // With chance, each game draws from its own streams, which bit slices cannot do for many
+        // games at once. The queue of pairs still beats passes on small decks: on Zen 3 with AVX2,
+        // up to about 48 cards.
         match setup.rules.has_chance()
             && setup.dealt() > if kernel == Kernel::Avx2 { 48 } else { 24 }
         {
@@ -51,7 +52,8 @@ impl Method {
         }
     }
 
-    /// Whether the method plays a game in each bit. It then wants large blocks, and shuffles best itself.
+    /// Whether the method plays a game in each bit. Such a method wants large blocks, and shuffles
+    /// best itself.
     pub fn is_sliced(self) -> bool {
         matches!(self, Self::PairQueue | Self::CardQueue)
     }

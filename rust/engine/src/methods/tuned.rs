@@ -20,7 +20,8 @@ pub trait Tuned {
     /// Does the work that all splits of a block share.
     fn load(&mut self, _deals: Deals) {}
 
-    /// Writes the verdicts of a batch whose deals were just loaded, by tag. Each begins as unsettled.
+    /// Writes the verdicts of a batch whose deals were just loaded, by tag. Each verdict begins as
+    /// unsettled.
     fn play(&mut self, batch: &Batch, verdicts: &mut [Verdict], stop: &mut StopCheck)
     -> Result<()>;
 

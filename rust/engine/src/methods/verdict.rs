@@ -2,7 +2,7 @@
 
 use crate::deals::Batch;
 use crate::game::{Counters, Fate, Outcome, Places, Unit};
-use crate::rules::TwoSeatRules;
+use crate::rules::two_seats::TwoSeatRules;
 use crate::rules::{Deadlock, Goal, Short};
 
 /// The bits of a seat's place in a verdict.
@@ -76,9 +76,9 @@ impl Ending {
     }
 }
 
-/// An endless game has its cycle's length in place of its battles, and its other counters mean nothing.
-/// So has an unsettled game whose loop is known, and any other unsettled game has 0 there.
-/// A job that counts battles may get no other counter.
+/// One game's result. For an endless game, or an unsettled game whose loop is known, the counter of
+/// battles holds the cycle's length and the other counters mean nothing. Any other unsettled game
+/// has 0 battles. If the job counts battles, a method may leave the other counters out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     battles: u32,
@@ -144,7 +144,8 @@ impl Verdict {
         length.filter(|length| length + (batch.tricks().count() as u64) < batch.setup.max_battles)
     }
 
-    /// For a game that ended, which is unfinished if that was after `max_battles`.
+    /// The verdict for a game that ended. If the end came after `max_battles`, the game is
+    /// unfinished.
     #[inline]
     pub fn ended(tag: usize, ending: Ending, counters: [u64; 3], max_battles: u64) -> Self {
         let [battles, disputes, cards] = counters;
@@ -154,8 +155,9 @@ impl Verdict {
         }
     }
 
-    /// For piles that came back at battle `seen_at`. The leader may need as long again to come back
-    /// with them, and if `max_battles` could fall before that, the game is left unsettled.
+    /// The verdict for piles that came back at battle `seen_at`. The leader may need as long again
+    /// to come back with the piles. If `max_battles` could fall before that, the game is left
+    /// unsettled.
     pub fn endless(tag: usize, cycle_length: u64, seen_at: u64, max_battles: u64) -> Self {
         match 2 * seen_at < max_battles {
             true => Self::new(tag, Ending::Endless, cycle_length, 0, 0),

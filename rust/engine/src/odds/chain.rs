@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::amounts::{CERTAIN, Chance, within};
 use super::position::{Battles, Key, Sequel};
-use super::{CERTAIN, Chance, within};
 use crate::error::Result;
 use crate::setup::Setup;
 use crate::stop::StopCheck;

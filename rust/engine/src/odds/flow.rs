@@ -5,16 +5,17 @@
 //! product is rounded down. So what rests anywhere is a lower bound on the truth, and what is missing
 //! from the whole, whether still in play or lost to rounding, is known exactly.
 //!
-//! Beside each chance flows its *age*: the chance times the battles that it has been through. Age is
-//! made only by a push, so what is missing of it is known too. Missing chance would have aged further,
+//! Beside each chance flows its *age*: the chance times the battles that it has been through. Age
+//! is made only by a push, so the missing age is known too. Missing chance would have aged further,
 //! by no more than [`longest_wait`].
 
+use super::amounts::{CERTAIN, Odds, within};
 use super::chain::{Chain, MOVE_BITS};
-use super::{CERTAIN, Odds, within};
 use crate::error::Result;
 use crate::stop::StopCheck;
 
-/// The whole of the chance. It leaves room for an age of 2^38 battles, which [`MAX_STEPS`] rules out.
+/// The whole of the chance. A `u128` then has room for an age of 2^38 battles, which [`MAX_STEPS`]
+/// rules out.
 pub const WHOLE: u128 = 1 << 90;
 /// Sweeps stop when no more than this is in play, which is less than a float near 1 can show.
 const NEGLIGIBLE: u128 = WHOLE >> 56;
@@ -85,7 +86,8 @@ pub fn solve(chain: &Chain, seats: usize, stop: &mut StopCheck) -> Result<Odds> 
     Ok(odds)
 }
 
-/// For each node, whether any way leads from it to an ending. No arithmetic enters into it.
+/// For each node, whether any way leads from it to an ending. The answer is exact, since it uses no
+/// chances.
 fn can_end(chain: &Chain, stop: &mut StopCheck) -> Result<Vec<bool>> {
     let mut can_end = vec![false; chain.nodes()];
     chain.endings.values().for_each(|&node| can_end[node] = true);

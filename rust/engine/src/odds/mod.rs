@@ -3,48 +3,26 @@
 //! [`position`] says what a position is and plays its battle, [`chain`] finds all that can be reached,
 //! and [`flow`] solves them.
 
+mod amounts;
 mod chain;
 mod flow;
 mod position;
 
 use std::collections::BTreeMap;
 
+pub use self::amounts::Odds;
+use self::amounts::{CERTAIN, Chance, within};
 pub use flow::WHOLE;
 
 use self::chain::Chain;
 use crate::cards::{Card, Code, Piles};
 use crate::deals::Pack;
-use crate::error::{Error, Result, ensure};
+use crate::error::{Result, ensure};
 use crate::setup::Setup;
 use crate::stop::StopCheck;
 
-/// A chance as a part of [`CERTAIN`], which leaves room to multiply by a number of cards.
-type Chance = u128;
-const CERTAIN: Chance = 1 << 110;
-
 const MAX_CARDS: usize = 256;
 const MAX_HANDS: usize = 1_000_000;
-
-/// Lower bounds, in parts of [`WHOLE`], and what is needed to bound them from above.
-#[derive(Clone, Debug, Default)]
-pub struct Odds {
-    pub wins: Vec<u128>,
-    pub losses: Vec<u128>,
-    pub draws: u128,
-    pub endless: u128,
-    /// The battles of the games that end, each weighted by its chance. The truth is greater by at most
-    /// `missing_battles`, and `longest_wait` times the chance that the outcomes leave missing.
-    pub battles: u128,
-    pub missing_battles: u128,
-    pub longest_wait: u64,
-    pub can_end: bool,
-    pub positions: usize,
-    pub endless_positions: usize,
-}
-
-fn within(count: usize, limit: usize, what: &str) -> Result<()> {
-    if count <= limit { Ok(()) } else { Err(Error::TooLarge(format!("more than {limit} {what}"))) }
-}
 
 /// The odds of one deal.
 pub fn of_deal(setup: &Setup, piles: &Piles, stop: &mut StopCheck) -> Result<Odds> {

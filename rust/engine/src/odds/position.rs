@@ -7,7 +7,7 @@
 //! A battle depends only on the cards laid and on how many are left. So the general engine plays it
 //! with the packets in some order, and then again for each other way to draw the cards that it laid.
 
-use super::{CERTAIN, Chance};
+use super::amounts::{CERTAIN, Chance};
 use crate::cards::{Card, Extremes};
 use crate::game::{Places, State};
 use crate::rules::{AnyRules, Pickup};
@@ -40,7 +40,8 @@ fn write_cards(key: &mut Key, cards: &[Card], shuffled: bool) {
 
 #[derive(Clone, Default)]
 struct Seat {
-    /// 0 if it is in. Otherwise 1 for the first to go out, 2 for the next, and so on.
+    /// 0 for a seat that is still in. Otherwise 1 for the first seat to go out, 2 for the next, and
+    /// so on.
     out: u16,
     bank: u16,
     /// The pile and then the side pile. Each packet is sorted but for the cards being drawn.
@@ -49,7 +50,7 @@ struct Seat {
     ends: Vec<usize>,
     /// Where the side pile starts.
     side: usize,
-    /// How many cards it laid in the battle just played.
+    /// How many cards the seat laid in the battle just played.
     drawn: usize,
 }
 

@@ -1,7 +1,7 @@
 //! The rules, as typed values. `docs/rules.md` says what each one means.
 
 mod by_rank;
-mod two_seats;
+pub mod two_seats;
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU16, NonZeroU64};
@@ -9,7 +9,6 @@ use std::num::{NonZeroU16, NonZeroU64};
 use serde::Deserialize;
 
 pub use self::by_rank::{FaceDown, Order, Upsets};
-pub use self::two_seats::TwoSeatRules;
 use crate::cards::{Card, Joker, MAX_CARDS, MAX_SEATS, Ranking, Ranks};
 use crate::error::{Error, Result, ensure};
 use crate::options::options;

@@ -28,7 +28,8 @@ pub struct TwoSeatRules {
 }
 
 impl TwoSeatRules {
-    /// Every field is named here, so that a new one stays with the general engine until it is taught.
+    /// `None` if the rules do not reduce. Every field is named here, so that a new rule stays with
+    /// the general engine until a method learns it.
     pub fn reduce(rules: &Rules, deck: &[Card], ranks: &Ranks) -> Option<Self> {
         let &Rules {
             lowest_beats,
@@ -91,7 +92,7 @@ impl TwoSeatRules {
         (!unsupported && upsets.among(ranks).all(changes_nothing)).then_some(reduced)
     }
 
-    /// Whether the first of two different codes takes the second, in a deck of so many ranks.
+    /// Whether the first of two different codes takes the second, in a deck of `ranks` ranks.
     pub fn beats(&self, one: usize, other: usize, ranks: usize) -> bool {
         let upset = one.min(other) == 0 && one.max(other) >= self.lowest_upset(ranks);
         (one > other) ^ upset ^ (self.takes == Takes::Weakest)

@@ -7,7 +7,8 @@
 use std::arch::x86_64::*;
 use std::ops::Not;
 
-use super::{Bits, Bytes, Compared, OnBits, OnBytes};
+use super::bits::{Bits, OnBits};
+use super::bytes::{Bytes, Compared, OnBytes};
 
 pub fn is_present() -> bool {
     is_x86_feature_detected!("avx2")

@@ -6,7 +6,9 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bits, Bytes, Compared, OnBits, OnBytes, avx2};
+use super::avx2;
+use super::bits::{Bits, OnBits};
+use super::bytes::{Bytes, Compared, OnBytes};
 
 pub fn has_bits() -> bool {
     avx2::is_present()

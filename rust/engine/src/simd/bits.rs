@@ -4,8 +4,6 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::Kernel;
-
 /// A vector of words. Shifts are by less than 64, and stay within each word.
 pub trait Bits:
     Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -71,49 +69,6 @@ pub trait OnBits {
     fn run<W: Bits>(self) -> Self::Output;
 }
 
-/// A backend for rows of bits that this CPU can run. In tests, `Kernel::General` stands for the widest
-/// vectors as plain arrays, so that any CPU checks their logic.
-#[derive(Clone, Copy, Debug)]
-pub struct Slices(Kernel);
-
-impl Slices {
-    pub const PORTABLE: Self = Self(Kernel::Portable);
-    #[cfg(test)]
-    pub const WIDEST_AS_ARRAYS: Self = Self(Kernel::General);
-
-    pub fn on(kernel: Kernel) -> Option<Self> {
-        kernel.has_vectors().then_some(Self(kernel))
-    }
-
-    /// The words in a vector.
-    pub fn words(self) -> usize {
-        match self.0 {
-            Kernel::Avx512 | Kernel::General => 8,
-            Kernel::Avx2 => 4,
-            Kernel::Portable => 2,
-        }
-    }
-
-    pub fn run<W: OnBits>(self, work: W) -> W::Output {
-        match self.0 {
-            // SAFETY: `on` found the features.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => unsafe { super::avx512::on_bits(work) },
-            // SAFETY: `on` found the features.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => unsafe { super::avx2::on_bits(work) },
-            #[cfg(test)]
-            Kernel::General => work.run::<arrays::Eight>(),
-            _ => portable(work),
-        }
-    }
-}
-
-#[inline(never)]
-fn portable<W: OnBits>(work: W) -> W::Output {
-    work.run::<wide::u64x2>()
-}
-
 /// SSE2 or NEON, which every x86-64 or 64-bit Arm CPU has.
 impl Bits for wide::u64x2 {
     #[inline(always)]
@@ -133,7 +88,7 @@ impl Bits for wide::u64x2 {
 }
 
 #[cfg(test)]
-mod arrays {
+pub(super) mod arrays {
     use std::array::from_fn;
 
     #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

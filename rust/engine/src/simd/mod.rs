@@ -32,8 +32,10 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bits;
+mod bytes;
 
-pub use bits::{Bits, OnBits, Slices};
+pub use self::bytes::{Bytes, Compared, OnBytes};
+pub use bits::{Bits, OnBits};
 
 use crate::options::options;
 
@@ -47,7 +49,7 @@ impl Kernel {
         ["avx512", "avx2", "portable", "general"][self as usize]
     }
 
-    /// Those that this CPU can run.
+    /// The kernels that this CPU can run.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(|&k| k == Self::General || k.has_vectors())
     }
@@ -64,36 +66,47 @@ impl Kernel {
     }
 }
 
-/// A bit for each layer.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Compared {
-    pub equal: u32,
-    /// Seat 0's card is the higher.
-    pub above: u32,
-    /// The lower card is a six, and the higher one is at least `lowest_upset`.
-    pub upset: u32,
+/// A backend for rows of bits that this CPU can run. In tests, `Kernel::General` stands for the widest
+/// vectors as plain arrays, so that any CPU checks their logic.
+#[derive(Clone, Copy, Debug)]
+pub struct Slices(Kernel);
+
+impl Slices {
+    pub const PORTABLE: Self = Self(Kernel::Portable);
+    #[cfg(test)]
+    pub const WIDEST_AS_ARRAYS: Self = Self(Kernel::General);
+
+    pub fn on(kernel: Kernel) -> Option<Self> {
+        kernel.has_vectors().then_some(Self(kernel))
+    }
+
+    /// The words in a vector.
+    pub fn words(self) -> usize {
+        match self.0 {
+            Kernel::Avx512 | Kernel::General => 8,
+            Kernel::Avx2 => 4,
+            Kernel::Portable => 2,
+        }
+    }
+
+    pub fn run<W: OnBits>(self, work: W) -> W::Output {
+        match self.0 {
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { avx512::on_bits(work) },
+            // SAFETY: `on` found the features.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { avx2::on_bits(work) },
+            #[cfg(test)]
+            Kernel::General => work.run::<bits::arrays::Eight>(),
+            _ => portable(work),
+        }
+    }
 }
 
-/// Operations on the layers of a whole pass.
-pub trait Bytes {
-    /// The top cards of a pile, a byte each. Those that are in play are below 64.
-    type Top;
-
-    fn load(cards: &[u8; 32]) -> Self::Top;
-
-    fn compare(tops: &[Self::Top; 2], lowest_upset: u8) -> Compared;
-
-    /// Writes the pairs of the layers that are `taken` to a pile's tail: seat 0's card first, unless
-    /// the layer is `swapped`. What follows the pairs may change too.
-    fn gather(tops: &[Self::Top; 2], swapped: u32, taken: u32, tail: &mut [u8; 64]);
-}
-
-/// Work that is written once for any way to handle a pass.
-pub trait OnBytes {
-    type Output;
-
-    fn run<B: Bytes>(self) -> Self::Output;
-    fn run_without_vectors(self) -> Self::Output;
+#[inline(never)]
+fn portable<W: OnBits>(work: W) -> W::Output {
+    work.run::<wide::u64x2>()
 }
 
 /// A backend for passes that this CPU can run.

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Played, Sink};
+use super::traits::{Played, Sink};
 use crate::deals::Batch;
 use crate::error::Result;
 use crate::game::{Counters, Fate};

@@ -1,31 +1,27 @@
 //! The sink behind a tally: weights by outcome, place and length, and a witness for each extreme.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashMap;
 
-use super::{Join, Played, Sink};
 use crate::cards::Code;
-use crate::deals::{Batch, Split};
-use crate::error::Result;
+use crate::deals::Split;
 use crate::game::{Counters, Fate, Places};
 use crate::methods::{Ending, Verdict};
-use crate::stop::StopCheck;
 
-const LONGEST_PENDING: u64 = 1 << 14;
-/// No cut turns a table of more seats.
-const MOST_TURNS: usize = 8;
+pub(super) const LONGEST_PENDING: u64 = 1 << 14;
+/// The most seats of a table that a cut turns.
+pub(super) const MOST_TURNS: usize = 8;
 
 /// A deal's codes, and in a sample its seed.
-type Example = (Vec<Code>, Option<u64>);
+pub(super) type Example = (Vec<Code>, Option<u64>);
 
 #[derive(Clone, Debug)]
 pub struct Witness {
     pub length: u64,
     pub codes: Vec<Code>,
     pub seed: Option<u64>,
-    /// Among equals the earliest is kept, so that threads do not change which is shown.
-    chunk: u64,
+    /// The chunk that the game came from. Of equal witnesses the earliest is kept, so that threads
+    /// do not change which is shown.
+    pub(super) chunk: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,19 +40,19 @@ pub struct Totals {
 
 #[derive(Clone, Debug)]
 pub struct Counts {
-    totals: Totals,
+    pub(super) totals: Totals,
     /// Verdicts not yet in `totals`, by their turns less one: a weight at `8 * length + ending`.
-    pending: [Vec<u128>; MOST_TURNS],
-    /// The weights of those that were `Placed`, by their places and turns.
-    pending_places: FxHashMap<(u32, u8), u128>,
-    chunk: u64,
+    pub(super) pending: [Vec<u128>; MOST_TURNS],
+    /// The weights of the pending verdicts that are `Placed`, by their places and turns.
+    pub(super) pending_places: FxHashMap<(u32, u8), u128>,
+    pub(super) chunk: u64,
     pub longest: Option<Witness>,
     pub shortest: Option<Witness>,
     pub endless: Option<Witness>,
 }
 
 impl Totals {
-    fn add(&mut self, fate: &Fate, length: u64, weight: u128, turns: u8) {
+    pub(super) fn add(&mut self, fate: &Fate, length: u64, weight: u128, turns: u8) {
         let deals = weight * u128::from(turns);
         self.deals += deals;
         match fate {
@@ -74,7 +70,7 @@ impl Totals {
         }
     }
 
-    fn add_places(&mut self, mut places: Places, weight: u128, turns: u8) {
+    pub(super) fn add_places(&mut self, mut places: Places, weight: u128, turns: u8) {
         for _ in 0..turns {
             *places.winner().map_or(&mut self.draws, |seat| &mut self.wins[seat]) += weight;
             if let Some(seat) = places.drunkard() {
@@ -87,7 +83,7 @@ impl Totals {
         }
     }
 
-    fn join(&mut self, other: &Self) {
+    pub(super) fn join(&mut self, other: &Self) {
         let add =
             |to: &mut [u128], from: &[u128]| to.iter_mut().zip(from).for_each(|(a, b)| *a += b);
         self.deals += other.deals;
@@ -134,7 +130,7 @@ impl Counts {
         totals
     }
 
-    fn consider(&mut self, fate: &Fate, length: u64, example: impl Fn() -> Example) {
+    pub(super) fn consider(&mut self, fate: &Fate, length: u64, example: impl Fn() -> Example) {
         let witness = || {
             let (codes, seed) = example();
             Some(Witness { length, codes, seed, chunk: self.chunk })
@@ -153,7 +149,7 @@ impl Counts {
         }
     }
 
-    /// Whether a game that came to this would be kept as a witness.
+    /// Whether a game with this ending and length would be kept as a witness.
     pub fn wants_example(&self, ending: Ending, length: u64) -> bool {
         match (ending, &self.shortest, &self.longest) {
             (Ending::Endless, ..) => self.endless.is_none(),
@@ -165,7 +161,8 @@ impl Counts {
         }
     }
 
-    /// Counts games that all came to this, but for their places if they are `Placed`. `length` is a cycle's if they are endless.
+    /// Counts games with one ending and length. For endless games, `length` is the cycle's. The
+    /// places of `Placed` games are counted apart.
     #[inline(always)]
     pub fn add(
         &mut self,
@@ -184,7 +181,7 @@ impl Counts {
 
     /// Only the first game of its ending and length can be a witness.
     #[cold]
-    fn add_first(
+    pub(super) fn add_first(
         &mut self,
         ending: Ending,
         length: u64,
@@ -202,54 +199,5 @@ impl Counts {
         );
         pending.resize(pending.len().max(index + 1), 0);
         pending[index] = split.weight;
-    }
-}
-
-fn example(batch: &Batch, tag: usize) -> Example {
-    (batch.group(tag).codes, batch.seed(tag))
-}
-
-impl Sink for Counts {
-    fn begin(&mut self, chunk: u64) {
-        self.chunk = chunk;
-    }
-
-    fn verdicts(&mut self, batch: &Batch, verdicts: &[Verdict]) {
-        for verdict in verdicts {
-            let length = verdict.length(batch.setup.unit);
-            self.add(verdict.ending(), length, batch.split, || example(batch, verdict.tag()));
-            if verdict.ending() == Ending::Placed {
-                let key = (verdict.places(), batch.split.turns);
-                *self.pending_places.entry(key).or_default() += batch.split.weight;
-            }
-        }
-    }
-
-    fn as_counts(&mut self) -> Option<&mut Counts> {
-        Some(self)
-    }
-
-    fn game(&mut self, batch: &Batch, tag: usize, played: Played, _: &mut StopCheck) -> Result<()> {
-        let length = match &played.fate {
-            Fate::Ended(_, counters) => batch.setup.unit.of(counters),
-            Fate::Endless { cycle_length, .. } => *cycle_length,
-            Fate::Unfinished => 0,
-        };
-        self.totals.add(&played.fate, length, batch.split.weight, batch.split.turns);
-        self.consider(&played.fate, length, || example(batch, tag));
-        Ok(())
-    }
-}
-
-impl Join for Counts {
-    fn join(&mut self, other: Self) -> Result<()> {
-        self.totals.join(&other.totals());
-        let both = |own: &mut Option<Witness>, other| [own.take(), other].into_iter().flatten();
-        self.longest =
-            both(&mut self.longest, other.longest).min_by_key(|w| (Reverse(w.length), w.chunk));
-        self.shortest =
-            both(&mut self.shortest, other.shortest).min_by_key(|w| (w.length, w.chunk));
-        self.endless = both(&mut self.endless, other.endless).min_by_key(|w| w.chunk);
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Join, Played, Sink};
+use super::traits::{Join, Played, Sink};
 use crate::deals::Batch;
 use crate::error::{Error, Result};
 use crate::game::{Cycle, Deal, Fate};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Join, Played, Sink};
+use super::traits::{Join, Played, Sink};
 use crate::deals::Batch;
 use crate::error::{Result, ensure};
 use crate::game::{Fate, Unit};
@@ -16,7 +16,7 @@ pub type CameTo = (u8, Option<u8>, Option<u8>);
 #[derive(Clone, Copy, Debug)]
 struct Seen {
     came_to: CameTo,
-    /// Only a game that ended has one.
+    /// The game's length, if the game ended.
     length: Option<u64>,
 }
 

@@ -10,7 +10,8 @@ const TABLE_BITS: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Hands {
     by_code: Vec<i64>,
-    /// The weights of each few packed cards, less those of as many cards of code 0.
+    /// For each value of a few packed cards: their weight, less the weight of the same number of
+    /// cards of code 0.
     table: Vec<i64>,
     /// The weight of each hand that was last asked for.
     pub weights: Vec<i64>,

@@ -1,6 +1,6 @@
 //! The sink behind `find_deals`: the groups whose games match, opened into deals only when asked.
 
-use super::{Join, Played, Sink};
+use super::traits::{Join, Played, Sink};
 use crate::deals::{Batch, Group};
 use crate::error::Result;
 use crate::game::Outcome;

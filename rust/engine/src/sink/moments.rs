@@ -4,7 +4,7 @@
 //! the products of each two entries. A sample's games are parted into groups by their seeds, which no
 //! kernel or thread changes, and the spread between the groups gives the standard errors.
 
-use super::{Join, Played, Sink};
+use super::traits::{Join, Played, Sink};
 use crate::cards::Code;
 use crate::deals::{Batch, Split};
 use crate::error::{Result, ensure};

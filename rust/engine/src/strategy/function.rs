@@ -13,7 +13,7 @@ use crate::error::{Error, Result, ensure};
 use crate::game::Player;
 use crate::stop::StopCheck;
 
-/// So many of a function's first questions are asked twice, to catch one that tosses coins.
+/// How many of a function's first questions are asked twice, to catch a function that tosses coins.
 const ASKED_TWICE: u64 = 100;
 /// The most numbers in the store: 64 MB, or about two million answers. Later ones are not kept.
 const MOST_KEPT: usize = 1 << 25;
@@ -51,7 +51,8 @@ pub struct Function {
     ask: Box<Ask>,
     pub(super) sees_piles: bool,
     asked: AtomicU64,
-    /// It stays locked while the function is asked, so that no two threads ask the same.
+    /// The store stays locked while the function is asked, so that no two threads ask the same
+    /// question.
     answers: Mutex<Answers>,
     /// Made once the answers have outgrown the CPU's caches.
     short_answers: OnceLock<ShortAnswers>,

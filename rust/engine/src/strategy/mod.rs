@@ -32,7 +32,7 @@ pub enum Strategy {
     Perfect(Arc<PerfectPlay>),
 }
 
-/// By seat. One that has none follows the rules.
+/// Each seat's strategy. A seat without a strategy follows the rules.
 pub struct Strategies {
     by_seat: Vec<Option<Strategy>>,
     /// Whether shortcuts may be taken. Tests turn them off, and expect the same games.
@@ -80,7 +80,7 @@ impl Strategies {
 #[derive(Clone, Copy, Default)]
 pub struct Seating<'a> {
     pub strategies: Option<&'a Arc<Strategies>>,
-    /// Without one, each deal is its own deck.
+    /// The deck of every deal. With `None`, each deal is its own deck.
     pub deck: Option<&'a [Card]>,
 }
 
@@ -91,9 +91,11 @@ impl Seating<'_> {
 
     pub fn chooser(self, rules: &AnyRules) -> Option<Box<dyn Chooser>> {
         let strategies = self.strategies?.clone();
+        let has_strategy = Vec::from_iter(strategies.by_seat.iter().map(Option::is_some));
+        let has_shortcuts = strategies.has_shortcuts;
         let planner = |(seat, strategy): (usize, &Option<Strategy>)| match (strategy, rules) {
             (Some(Strategy::Lookahead(lookahead)), AnyRules::Battles(rules)) => {
-                Some(Planner::new(*lookahead, seat, rules, &strategies, self.deck))
+                Some(Planner::new(*lookahead, seat, rules, &has_strategy, has_shortcuts, self.deck))
             }
             _ => None,
         };

@@ -1,22 +1,22 @@
 //! The game against one known order, as an automaton that reads the player's cards.
 //!
-//! It holds no rule of its own. Each step is found by having the general engine play one battle.
-//! The automaton does not know which cards are used up, so it stays small, and it also reads orders
-//! that the hand cannot make.
+//! The automaton holds no rule of its own. Each step is found by having the general engine play one
+//! battle. The automaton does not know which cards are used up, so it stays small, and it also
+//! reads orders that the hand cannot make.
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Side, lead_of};
+use super::side::{Side, lead_of};
 use crate::cards::Card;
 use crate::error::{Error, Result};
 use crate::game::State;
 use crate::rules::AnyRules;
 use crate::stop::StopCheck;
 
-/// So many steps take 256 MB, and a mixture copies them.
+/// The most steps of all automata together. They then take 256 MB, and a mixture copies them.
 const MAX_STEPS: usize = 1 << 25;
 
 /// Checks the steps of all the automata that are held at once.
@@ -111,7 +111,7 @@ impl Automaton {
         self.steps[node as usize * self.ranks + rank]
     }
 
-    /// The nodes after so many cards.
+    /// The nodes that the automaton can be in after `place` cards.
     pub fn level(&self, place: usize) -> Range<u32> {
         self.levels[place]..self.levels[place + 1]
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::automaton::{Automaton, Step};
-use super::{Order, Side};
+use super::side::{Order, Side};
 use crate::chance::Stream;
 use crate::error::Result;
 use crate::stop::StopCheck;
@@ -145,7 +145,8 @@ impl<'a> Mixture<'a> {
         }
     }
 
-    /// The value of an order whose first `laid` cards are laid, or less than `bar` if it is no more.
+    /// The value of an order whose first `laid` cards are laid already. If the value is at most
+    /// `bar`, any number below `bar` may be returned.
     fn value(&mut self, order: &[u8], laid: usize, bar: f64) -> f64 {
         let mut value = bar;
         for (place, &rank) in order.iter().enumerate().skip(laid) {

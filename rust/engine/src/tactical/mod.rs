@@ -6,6 +6,7 @@
 mod automaton;
 mod mixture;
 mod nearest_point;
+mod side;
 mod single;
 mod upper_bound;
 
@@ -15,87 +16,25 @@ use rustc_hash::FxHashMap;
 
 use self::automaton::Automaton;
 use self::mixture::{Finds, Mixture};
+pub use self::side::Objective;
+use self::side::Side;
 use crate::cards::{Card, Extremes, Piles};
 use crate::chance::Stream;
 use crate::error::{Error, Result, ensure};
 use crate::game::State;
-use crate::options::options;
 use crate::rules::{AnyRules, Goal, Winnings};
 use crate::stop::StopCheck;
 
 /// A set of a hand's ranks is one word.
 pub const MAX_HAND: usize = 64;
 
-options! {
-    Objective { Margin, Win }
-}
-
-impl Objective {
-    #[inline]
-    fn score(self, margin: i32) -> i32 {
-        if self == Self::Win { margin.signum() } else { margin }
-    }
-}
-
-/// An order of a hand, as indices into [`Side::ranks`].
-type Order = Vec<u8>;
 /// Orders with their values, best first.
 pub type Replies = Vec<(Vec<Card>, f64)>;
 
-/// The game as one seat sees it.
-struct Side {
-    rules: AnyRules,
-    extremes: Extremes,
-    objective: Objective,
-    seat: usize,
-    /// Turns seat 0's lead in cards into this seat's margin.
-    sign: i32,
-    size: usize,
-    ranks: Vec<Card>,
-    copies: Vec<u8>,
-}
-
 impl Side {
-    fn sorted(&self) -> Order {
-        (0..).zip(&self.copies).flat_map(|(rank, &copies)| vec![rank; copies.into()]).collect()
-    }
-
-    fn cards(&self, order: &[u8]) -> Vec<Card> {
-        order.iter().map(|&rank| self.ranks[usize::from(rank)]).collect()
-    }
-
-    /// The inverse of `cards`, for cards of the hand.
-    fn order(&self, cards: &[Card]) -> Order {
-        cards.iter().map(|card| self.ranks.partition_point(|rank| rank < card) as u8).collect()
-    }
-
-    fn deal(&self, state: &mut State, own: &[Card], other: &[Card]) {
-        let mut piles = [own, other];
-        piles.swap(0, self.seat);
-        state.deal(piles, self.extremes, 0);
-    }
-
-    /// Plays a whole game, and returns the margin.
-    fn play(&self, state: &mut State, own: &[Card], other: &[Card]) -> i32 {
-        self.deal(state, own, other);
-        while !state.over {
-            state.battle(&self.rules);
-        }
-        self.sign * lead_of(state)
-    }
-
     fn replies(&self, finds: Finds) -> Replies {
         finds.best_first().iter().map(|(value, order)| (self.cards(order), *value)).collect()
     }
-}
-
-/// Seat 0's cards less seat 1's. Cards in hand count only once the game is over.
-fn lead_of(state: &State) -> i32 {
-    let [one, other] = [0, 1].map(|seat| {
-        let player = &state.players[seat];
-        (player.bank + if state.over { player.held() } else { 0 }) as i32
-    });
-    one - other
 }
 
 /// One seat's search for good orders. Values are that seat's own, so more is always better.
@@ -161,7 +100,7 @@ impl Tactician {
         Ok(values)
     }
 
-    /// The best reply to one order. Under either objective it has the best margin.
+    /// The best reply to one order. Under either objective the reply has the best margin.
     pub fn answer(
         &self,
         other: &[Card],
@@ -193,7 +132,7 @@ impl Tactician {
         })
     }
 
-    /// Good replies to a mixture, from so many climbs or as many as there is time for.
+    /// Good replies to a mixture, from `climbs` climbs, or from as many as there is time for.
     pub fn climb(
         &mut self,
         others: &[(Vec<Card>, f64)],

@@ -14,11 +14,11 @@ use rustc_hash::FxHashMap;
 
 use super::automaton::{Automaton, Step};
 use super::nearest_point::{Corner, NearestPoint, dot};
-use super::{Order, Side};
+use super::side::{Order, Side};
 use crate::error::{Error, Result};
 use crate::stop::StopCheck;
 
-/// What the [`Choices`] may take.
+/// The most memory that the [`Choices`] may take.
 const MAX_BYTES: usize = 200_000_000;
 /// The largest price. A plan's cost stays far inside an `i32`.
 const DEAREST: f64 = (1 << 22) as f64;
@@ -94,7 +94,7 @@ impl Choices {
         Ok(Self { classes, by_node, losses })
     }
 
-    /// The plans that lose exactly so much, as a graph of their own, numbered like an automaton.
+    /// The plans that lose exactly `loss`, as a graph of their own, numbered like an automaton.
     fn losing(&self, loss: i32, stop: &mut StopCheck) -> Result<Vec<Vec<Choice>>> {
         let (mut nodes, mut numbers) = (vec![(0, loss)], FxHashMap::default());
         let mut plans = Vec::new();
@@ -209,7 +209,8 @@ impl Search<'_> {
         (plan, excess)
     }
 
-    /// Cards of the hand for each of a plan's classes, if it has them.
+    /// A card of the hand for each of a plan's classes, or `None` if the hand cannot supply them
+    /// all.
     fn carry_out(&self, plan: &[usize]) -> Option<Order> {
         let wanted: Vec<_> = plan.iter().map(|&class| self.classes[class]).collect();
         let mut matching = Matching { wanted, left: self.side.copies.clone(), order: Vec::new() };
@@ -228,7 +229,7 @@ struct Matching {
 }
 
 impl Matching {
-    /// Finds a card for a place, moving others if it must: one augmenting path.
+    /// Finds a card for a place by one augmenting path, which may move other places' cards.
     fn free_a_rank(&mut self, place: usize, seen: &mut u64) -> Option<u8> {
         let fresh = self.wanted[place] & !*seen;
         *seen |= fresh;

@@ -3,11 +3,11 @@
 //! Let the player answer each of the mixture's orders separately, but make him pay a toll for each
 //! rank in each place. If he then gets the most that any one order can have paid, on average, he is
 //! no worse off than with a single order. That holds whatever the tolls are. Good tolls make all
-//! the separate answers use each rank in each place equally often. They are found a place at a time,
-//! with each maximum softened by a temperature that falls.
+//! the separate answers use each rank in each place equally often. The tolls are found a place at a
+//! time, with each maximum softened by a temperature that falls.
 
-use super::Side;
 use super::automaton::Automaton;
+use super::side::Side;
 use crate::error::Result;
 use crate::stop::StopCheck;
 
@@ -25,7 +25,8 @@ struct Answer<'a> {
     after: Vec<f64>,
 }
 
-/// Lowers `upper_bound` as better tolls are found, until they are cold or `stop` stops it.
+/// Lowers the bound as better tolls are found, until the temperature has fallen to its least or the
+/// caller stops the search.
 pub fn lower(
     upper_bound: &mut f64,
     side: &Side,

@@ -11,7 +11,7 @@ use crate::hunt::findings::{Candidate, Findings};
 use crate::hunt::question::Question;
 use crate::hunt::search::{DoTask, Search};
 
-/// Its work is counted in positions.
+/// The backward search. Its work is counted in positions.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Backwards {
     /// How many candidates were followed, and how many positions that took.

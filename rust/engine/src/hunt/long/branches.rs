@@ -1,10 +1,10 @@
 //! Playing backwards from a long game, through the positions that could have led into it.
 //!
-//! Those form a tree, in which a position has one predecessor on average. Nearly all branches are
-//! short, but now and then one outgrows the game that it joins, and any position on it that has the
-//! piles of a deal is a longer game. The tree is searched a battle at a time, with a bound on its
-//! width. A stretch of a game is searched narrowly at first, and again more widely while it stays
-//! among the most promising.
+//! Those positions form a tree, in which a position has one predecessor on average. Nearly all
+//! branches are short, but now and then one outgrows the game that it joins, and any position on it
+//! that has the piles of a deal is a longer game. The tree is searched a battle at a time, with a
+//! bound on its width. A stretch of a game is searched narrowly at first, and again more widely
+//! while it stays among the most promising.
 
 use std::cmp::Reverse;
 
@@ -29,8 +29,8 @@ pub struct Branches<'a> {
     /// The positions visited, the longest game that beats the record, and two kinds of candidate: the
     /// next stretch of the same game, and this stretch for a wider search.
     found: Findings,
-    /// The positions a battle earlier than those being undone, and the doomed apart: those with a
-    /// pile that cannot be read as tricks.
+    /// The positions a battle earlier than those being undone. A *doomed* position has a pile that
+    /// cannot be read as tricks, and the others are *open*.
     open: Vec<Position>,
     doomed: Vec<Position>,
 }
@@ -134,7 +134,7 @@ impl<'a> Branches<'a> {
         Ok((stretch, battles.saturating_sub(last).max(1)))
     }
 
-    /// Keeps the predecessors of a position that could lead to a record, but for a known one.
+    /// Keeps each predecessor of `position` that could lead to a record, except the `known` one.
     #[inline]
     fn undo(&mut self, position: &Position, known: Option<&Position>) {
         let siblings = [self.open.len(), self.doomed.len()];
@@ -192,7 +192,8 @@ fn reach(setup: &Setup, position: &Position) -> u64 {
     })
 }
 
-/// Keeps the order, and the first of equals.
+/// Keeps the items with the least keys, in their present order. Of equal keys, the earlier item
+/// stays.
 fn keep_least<K: Copy + Ord>(
     positions: &mut Vec<Position>,
     count: usize,

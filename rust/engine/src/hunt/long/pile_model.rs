@@ -1,8 +1,9 @@
 //! How much a pile looks like one from the middle of a real game.
 //!
-//! A position turns up in play in proportion to the number of games that lead into it. So the more
-//! usual it looks, the larger the tree behind it, and the backward search keeps those that look most
-//! usual. The model is a Markov chain along the pile, fitted to a fixed set of shuffled games.
+//! A position turns up in play in proportion to the number of games that lead into it. So a
+//! position that looks usual has a large tree behind it, and the backward search keeps the
+//! positions that look most usual. The model is a Markov chain along the pile, fitted to a fixed
+//! set of shuffled games.
 //!
 //! At a width of 256, on 36 cards, this choice lengthened a game by 46 battles on average, and an
 //! arbitrary one by 12. Also thinning out positions with the same bottom cards added nothing.
@@ -13,7 +14,7 @@ use crate::game::State;
 use crate::hunt::reverse::position::{MAX_CARDS, Pile};
 use crate::setup::Setup;
 
-/// Ranks fall into four bands, of two bits each, and the model sees this many in a row.
+/// The cards in a row that the model sees. It sees only each card's band, one of four.
 const WINDOW: usize = 6;
 const WINDOWS: usize = 1 << (2 * WINDOW);
 /// The battles to learn from, for each card of the deck.
@@ -23,9 +24,9 @@ const BATTLES_PER_CARD: usize = 4096;
 #[derive(Clone, Debug)]
 pub struct PileModel {
     bands: [u8; MAX_CARDS],
-    /// Of a card, after the one below it.
+    /// The likelihood of a card, given the card below it.
     pairs: Vec<i16>,
-    /// What the bands further down add to that.
+    /// What the bands of the cards further down add to the likelihood in `pairs`.
     windows: Vec<i16>,
 }
 
@@ -100,7 +101,8 @@ impl PileModel {
     }
 }
 
-/// About 64 times the binary logarithm. It uses no floats, which may round differently elsewhere.
+/// About 64 times the binary logarithm. Floats are avoided, since other CPUs may round them
+/// differently.
 fn log(number: u64) -> i16 {
     let whole = number.ilog2();
     (64 * whole + (number << (63 - whole) >> 57) as u32 - 64) as i16

@@ -1,4 +1,5 @@
-//! A builder of loops works in stages of growing size. This makes a search of it.
+//! A builder of loops works in stages of growing size. This file turns a builder into a search of
+//! the hunt.
 
 use std::ops::Range;
 
@@ -21,7 +22,7 @@ pub type Build<'a> = Box<dyn Fn(u64, &mut Findings, &mut Effort) -> Result<Built
 pub trait Builder {
     const FINDER: Finder;
 
-    /// Its share of the work, beside the other builders'.
+    /// This builder's share of the work, beside the other builders' shares.
     fn share(&self) -> u64;
 
     /// The tasks of this stage, or 0 after the last.

@@ -8,17 +8,18 @@ use crate::hunt::reverse::undo::TrickReader;
 use crate::rules::{AnyRules, Pickup, Rules, TiedAces};
 use crate::setup::Setup;
 
-/// A sorted pickup has a letter for each order of the table. So a larger battle is left out once
-/// there are so many ranks to sort.
+/// The most ranks on a table that is sorted. A sorted pickup needs a letter for each order of the
+/// table, so battles with more ranks are left out.
 const MOST_SORTED_RANKS: usize = 5;
-/// Shuffles of marked cards that meet each of those orders, and the few of any other pickup.
+/// How many shuffles of marked cards meet every order of a table: under a sorted pickup, and under
+/// any other.
 const PROBES: (usize, usize) = (1 << 14, 1 << 8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
     Ties,
     Takes,
-    /// In plain rank, as a sorted pickup sees it.
+    /// The first card is not below the second in plain rank, which is what a sorted pickup goes by.
     NotLower,
 }
 
@@ -39,7 +40,7 @@ pub struct Letter {
 
 #[derive(Clone, Debug, Default)]
 pub struct Alphabet {
-    /// The shortest first.
+    /// The letters, shortest first.
     pub letters: Vec<Letter>,
 }
 

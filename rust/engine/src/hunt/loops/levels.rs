@@ -21,10 +21,11 @@ struct Level {
 }
 
 pub struct Levels {
-    /// For each place, the one whose entry in `levels` describes it.
+    /// For each place, its *head*: the place whose entry in `levels` describes their common level.
     heads: [u8; MAX_CARDS],
     levels: [Level; MAX_CARDS],
-    /// For each change: a head, its entry before, and the head that it took in, or itself.
+    /// The changes to undo. Each has a head, that head's earlier entry, and the head that was
+    /// merged into it, or the same head again.
     changes: Vec<(u8, Level, u8)>,
 }
 
@@ -53,7 +54,8 @@ impl Levels {
         }
     }
 
-    /// Notes that one place is above another, or at least not below it. False if it cannot be.
+    /// Notes that one place is above another, or at least not below. Returns false if that closes a
+    /// circle.
     #[inline]
     pub fn order(&mut self, upper: u8, lower: u8, strictly: bool) -> bool {
         let contradicts = match strictly {
@@ -69,7 +71,7 @@ impl Levels {
         !contradicts
     }
 
-    /// Notes that two places have one level. False if they cannot.
+    /// Notes that two places have one level. Returns false if that closes a circle.
     #[inline]
     pub fn equate(&mut self, one: u8, other: u8) -> bool {
         let (head, joined) = (self.head(one), self.head(other));

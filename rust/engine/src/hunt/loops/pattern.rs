@@ -14,7 +14,7 @@ use crate::masks::{bits, lowest};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Group {
     pub cards: u8,
-    /// The codes that it may have, as bits.
+    /// The codes that the group may have, as bits.
     pub ranks: u64,
     pub takes: u64,
     pub not_lower_than: u64,
@@ -30,7 +30,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// `None` if it is plain that no cards fit, or if the form is for upsets and the word needs none.
+    /// `None` if plainly no cards fit the word, or if the form is for upsets and the word needs no
+    /// upset.
     pub fn of(
         word: &[&Letter],
         form: &Form,
@@ -40,7 +41,8 @@ impl Pattern {
         effort.spend(8)?;
         let played = Played::new(word, form);
         let cards = form.piles[0] + form.piles[1];
-        // For each place, those that must tie with it, and the ranks that they may have.
+        // For each place, the places that must tie with it, and the ranks that those places may
+        // have.
         let mut tied: [u64; MAX_CARDS] = std::array::from_fn(|place| 1 << place);
         let mut ranks = [table.all(); MAX_CARDS];
         for (letter, pair) in played.pairs(word, Relation::Ties) {

@@ -16,10 +16,10 @@ pub type Masks = [u64; MAX_CARDS];
 /// The deck's ranks, by their codes.
 pub struct RankTable {
     pub copies: Vec<u8>,
-    /// For each of [`RELATIONS`] and each code, the codes to which it stands so.
+    /// For each of [`RELATIONS`] and each code, the codes to which that code has that relation.
     pub related: [Masks; 4],
     pub weakest_takes: bool,
-    /// The most cards that a rank takes, of those that take against the line of the ranks.
+    /// Among the ranks that win an upset, the most cards that one rank takes.
     most_taken_by_upsetter: Option<u32>,
     /// The order in which ranks are filled.
     pub order: Vec<usize>,

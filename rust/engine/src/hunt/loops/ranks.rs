@@ -66,16 +66,18 @@ impl RankTable {
 struct Search<'a> {
     table: &'a RankTable,
     pattern: &'a Pattern,
-    /// For each relation of the [`RankTable`] and each group, the groups to which it must stand so.
+    /// For each relation of the [`RankTable`] and each group, the groups to which that group must
+    /// have that relation.
     related: [Masks; 4],
     lots: [u8; MAX_CARDS],
-    /// Hashes of what was left to do, where that could not be done.
+    /// Hashes of the states of the search from which no choice of ranks succeeded.
     failed: FxHashSet<u64>,
     choices: u32,
 }
 
 impl Search<'_> {
-    /// `ranks` has the ranks that each group may have, and `changed` the groups that have lost some.
+    /// `ranks` has the ranks that each group may have, and `changed` the groups that have just lost
+    /// a rank.
     fn solve(
         &mut self,
         mut ranks: Masks,
@@ -115,7 +117,8 @@ impl Search<'_> {
         self.solve(ranks, alike, effort)
     }
 
-    /// Strikes out what cannot be. Returns each rank's cards that no group has yet, unless all is lost.
+    /// Strikes out the ranks that groups can no longer have. Returns each rank's cards that no
+    /// group has yet, or `None` if some group has no rank left.
     fn narrow(&self, ranks: &mut Masks, mut changed: u64) -> Option<[u8; MAX_CARDS]> {
         let (groups, copies) = (&self.pattern.groups, &self.table.copies);
         loop {

@@ -20,7 +20,7 @@ use crate::rules::AnyRules;
 
 /// The most cards in one pile of a block.
 const LARGEST_PILE: usize = 16;
-/// The longest blocks with an upset that are listed. Nothing prunes those.
+/// The most layers of a listed block that needs an upset. The levels cannot prune such blocks.
 const MOST_LAYERS_WITH_UPSETS: usize = 16;
 /// How many stacks are tried whenever there are new blocks.
 const STACKS_TRIED: u64 = 512;

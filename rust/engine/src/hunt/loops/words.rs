@@ -17,13 +17,13 @@ pub struct Words {
     layers: usize,
     /// The most disputes in a battle.
     disputes: usize,
-    /// Whether it lists the words that need an upset, such as the six taking the ace.
+    /// Whether this builder lists the words that need an upset, such as the six taking the ace.
     upsets: bool,
 }
 
 impl Words {
-    /// Single disputes give the fewest words and so reach furthest. Each later builder leaves to those
-    /// before it the words that they list.
+    /// The builders, starting with single disputes, which give the fewest words and so reach
+    /// furthest. No builder lists a word that an earlier builder lists.
     pub fn all(workshop: &Workshop) -> impl Iterator<Item = Self> {
         let most = workshop.alphabet.most_disputes();
         let kinds = [
@@ -35,8 +35,8 @@ impl Words {
         kinds.map(|(disputes, upsets)| Self { layers: 2, disputes, upsets })
     }
 
-    /// A loop may be entered anywhere, so it is entered where seat 0 holds fewest cards. If the seats
-    /// are alike, seat 0 is also the one that comes nearer to losing.
+    /// The form for one start. A loop may be entered anywhere, so we enter it where seat 0 holds
+    /// fewest cards. If the seats are alike, seat 0 is also the seat that comes nearer to losing.
     fn form(self, workshop: &Workshop, start: usize) -> Form {
         let Self { layers, disputes, upsets } = self;
         let leaders = workshop.alphabet.leaders();

@@ -36,7 +36,7 @@ pub struct TrickShape {
     pub next_leader: usize,
     /// For each layer, last first, the heights in the trick of the two seats' cards.
     pub layers: Vec<[usize; 2]>,
-    /// Ties come first, since they fail most often.
+    /// The comparisons that the trick must pass. Ties come first, since they fail most often.
     pub checks: Vec<Check>,
     pub length: u64,
 }
@@ -75,7 +75,8 @@ pub fn battle_sizes(rules: &Rules, setup: &Setup) -> impl Iterator<Item = (usize
     battles.into_iter().take_while(|&(layers, _)| 2 * layers < setup.dealt())
 }
 
-/// The shapes of battles with so many layers. Only the cards that are meant to tie are equal.
+/// The shapes of battles of `layers` layers, found with marked cards that are equal only where they
+/// are meant to tie.
 pub fn probe(
     rules: &Rules,
     [layers, probes]: [usize; 2],

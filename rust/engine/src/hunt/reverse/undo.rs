@@ -18,7 +18,7 @@ const PROBES: usize = 256;
 /// What the next card on top must satisfy for one reading to go on.
 #[derive(Clone, Debug)]
 struct Expected {
-    /// The trick's cards below it.
+    /// How many cards of the trick lie below the next card.
     below: usize,
     checks: Vec<Check>,
     is_last: bool,
@@ -39,7 +39,7 @@ pub struct TrickReader {
     pub rules: AnyRules,
     pub relations: Box<Relations>,
     grammars: [Grammar; 2],
-    /// By code, in a penalty game.
+    /// In a penalty game, the penalty of each code.
     penalties: Vec<usize>,
     unit: Unit,
 }
@@ -73,7 +73,7 @@ impl TrickReader {
         Some(tricks)
     }
 
-    /// Takes in deeper and deeper disputes, for as long as the automaton has room.
+    /// Learns the shapes of deeper and deeper disputes, for as long as the automaton has room.
     fn learn_shapes(&mut self, rules: &Rules, setup: &Setup) {
         for (layers, stake) in battle_sizes(rules, setup) {
             let shapes = probe(rules, [layers, PROBES], stake, self.unit);
@@ -128,8 +128,9 @@ impl TrickReader {
             && piles.all(|(player, pile)| player.pile.iter().copied().eq(pile.codes().map(card)))
     }
 
-    /// Proposes the positions a battle earlier, each with whether it is certain. A battle of two
-    /// cards is, since the general engine has played every such battle.
+    /// Proposes the positions a battle earlier, and says of each whether it is certain to lead
+    /// here. Undoing a battle of two cards is certain, since the general engine has played every
+    /// such battle.
     #[inline]
     pub fn undo(&self, position: &Position, mut propose: impl FnMut(&Position, bool)) {
         if let AnyRules::Penalties(rules) = &self.rules {
@@ -158,7 +159,8 @@ impl TrickReader {
         }
     }
 
-    /// The leader took the last table, which lies in the order laid. It may start anywhere.
+    /// The leader took the last table, which lies in the order laid. That table may start at any
+    /// height of the pile.
     fn undo_payment(
         &self,
         position: &Position,

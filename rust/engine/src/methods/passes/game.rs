@@ -3,7 +3,8 @@
 use crate::cards::Code;
 use crate::chance::{Coins, Stream};
 
-/// A byte a card, top first. What lies beyond its size is garbage, and gives whole vectors room.
+/// A byte a card, top first. The bytes past the pile's size mean nothing, and leave room for whole
+/// vectors.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct BytePile(pub [u8; 320]);
@@ -33,7 +34,8 @@ pub enum Stepped {
     Due,
     /// The saved position has come back.
     Repeated,
-    /// A pile runs out before a battle is decided, after so many ties. That battle was not played.
+    /// A pile ran out before a battle was decided, after this number of ties. That battle was not
+    /// played.
     Short {
         ties: u32,
     },
@@ -58,7 +60,7 @@ impl PassGame {
         saved_digest: UNSAVED,
     };
 
-    /// Starts a game whose piles begin `codes`. It reads a fixed number of them, which is quicker.
+    /// Starts a game whose piles begin `codes`. All 128 codes are read, which is quicker.
     #[inline(always)]
     pub fn deal(&mut self, codes: &[Code; 128], sizes: [usize; 2], seed: u64) {
         for (pile, start) in self.piles.iter_mut().zip([0, sizes[0] % 64]) {
@@ -79,7 +81,7 @@ impl PassGame {
         self.piles[pile].0.iter_mut().zip(codes).for_each(|(card, &code)| *card = code as u8);
     }
 
-    /// Drops so many cards from the top of both piles. Their sizes are the caller's to set.
+    /// Drops `layers` cards from the top of both piles. The caller sets the piles' new sizes.
     #[inline(always)]
     pub fn drop_tops(&mut self, layers: usize) {
         for pile in &mut self.piles[..2] {
@@ -123,7 +125,8 @@ impl PassGame {
         (0..2).all(|seat| self.saved[seat].starts_with(self.cards(seat)))
     }
 
-    /// Reshuffles for each seat whose pile has just so many cards: its side pile goes under them.
+    /// For each seat whose pile has exactly `size` cards, shuffles the side pile and puts it
+    /// underneath.
     #[inline(always)]
     pub fn reshuffle_at(&mut self, size: usize) {
         let (piles, sides) = self.piles.split_at_mut(2);
@@ -138,7 +141,7 @@ impl PassGame {
         }
     }
 
-    /// The coins of the next 64 battles. No more than that may pass between two calls.
+    /// The coins of the next 64 battles. At most 64 battles may pass between two calls.
     #[inline(always)]
     pub fn coins(&mut self) -> u64 {
         let index = self.battles / 64;

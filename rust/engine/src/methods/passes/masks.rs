@@ -7,8 +7,8 @@ pub fn ties_and_hidden(equal: u32, face_down: u16) -> (u32, u32) {
     match face_down {
         0 => (equal, 0),
         1 => {
-            // In a run of equal layers every other one is face up, from the first. Adding its first bit
-            // clears a run, which singles out those that start on an even layer.
+            // In a row of equal layers every other layer is face up, from the first. Adding a row's
+            // first bit clears the row, which singles out the rows that start on an even layer.
             let starts = equal & !(equal << 1);
             let from_even = equal & !equal.wrapping_add(starts & EVEN);
             let ties = equal & !(from_even ^ EVEN);

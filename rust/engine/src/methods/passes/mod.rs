@@ -1,9 +1,14 @@
 //! Full decks: a whole pass in each step.
 //!
-//! Until the shorter pile runs out, no card that is won comes up again. So a step compares all those
-//! layers at once, works out on bit masks which lie face down and who takes each, and appends each
-//! seat's share to its pile. A battle that is still open at the end waits for the next pass. Several
-//! games take turns, so that none waits for its own stores.
+//! Until the shorter pile runs out, no card that is won comes up again. So a step compares all
+//! those layers at once, works out on bit masks which lie face down and who takes each, and appends
+//! each seat's share to its pile. A battle that is still open at the end waits for the next pass.
+//! Several games take turns, so that none waits for its own stores.
+//!
+//! Take `9 5 2 7 / 3 5 8 4`, with one card face down in a dispute. The mask of equal layers is
+//! 0100, first layer first. So the second layer is a tie and the third lies face down. Seat 0 is
+//! higher in the layers 1001. Its win in the fourth layer spreads back over the two open layers
+//! before it, which gives 1111: seat 0 takes all four pairs.
 //!
 //! The rare battle that masks cannot settle is played by the general engine, and the game goes on here.
 

@@ -58,7 +58,8 @@ pub fn pass<B: Bytes, const PLAIN: bool>(game: &mut PassGame, rules: &PassRules)
     game.stepped()
 }
 
-/// Moves bits up, to leave a gap at each one of `gaps`. They are few, and PDEP is slow on older AMD CPUs.
+/// Moves bits up, to leave a gap at each one of `gaps`. Gaps are few, and PDEP is slow on older AMD
+/// CPUs.
 #[inline(always)]
 fn skip_over(mut bits: u32, mut gaps: u32) -> u32 {
     while gaps != 0 {

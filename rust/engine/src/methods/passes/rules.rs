@@ -1,7 +1,7 @@
 //! The rules as the constants of a step.
 
 use crate::chance::Stream;
-use crate::rules::TwoSeatRules;
+use crate::rules::two_seats::TwoSeatRules;
 use crate::rules::{Gather, Pickup, Takes};
 
 pub const MAX_RANKS: usize = 64;

@@ -5,13 +5,13 @@ use super::rules::PassRules;
 use crate::cards::{Card, Extremes};
 use crate::game::State;
 use crate::methods::verdict::{Ending, Verdict};
-use crate::rules::TwoSeatRules;
+use crate::rules::two_seats::TwoSeatRules;
 use crate::rules::{AnyRules, Short};
 
 /// A longer game is left to the general engine, which can be stopped.
 const MOST_BATTLES: u64 = 1 << 22;
 
-/// Its methods return `None` when the game goes on.
+/// Deals with the interruptions. Each method returns a verdict, or `None` if the game goes on.
 pub struct SlowPath {
     pub rules: PassRules,
     general: AnyRules,

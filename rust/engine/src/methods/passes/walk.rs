@@ -16,7 +16,8 @@ pub fn walk<const PLAIN: bool>(game: &mut PassGame, rules: &PassRules) -> Steppe
     }
 }
 
-/// Winnings go to the piles from number `TO`.
+/// Plays battles, and puts winnings on `piles[TO]` and `piles[TO + 1]`: the piles, or the side
+/// piles.
 #[inline(never)]
 fn walk_to<const PLAIN: bool, const TO: usize>(game: &mut PassGame, rules: &PassRules) -> Stepped {
     let (shorter, cards) = (game.sizes[0].min(game.sizes[1]), game.sizes[0] + game.sizes[1]);

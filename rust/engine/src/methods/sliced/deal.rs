@@ -15,7 +15,7 @@ pub struct Load<'a> {
     pub layout: &'a Layout,
     /// The planes of a card.
     pub bits: usize,
-    /// For each place of a deal, that of its card in the stack.
+    /// For each place of a deal, the place of that card in the stack.
     pub slots: &'a [usize],
     pub deals: Deals<'a>,
     pub first: usize,
@@ -32,7 +32,8 @@ impl OnBits for Load<'_> {
             (cast_slice_mut(stack), deals.count(), slots.len());
         let (card, end) = (|place: usize| FLAGS + bits * slots[place], FLAGS + bits * dealt);
 
-        // Each game's cards are put in words, and 64 of those are then turned into planes.
+        // Each game's cards are put in words, and a square of 64 words is then transposed into
+        // planes.
         let mut square = [W::all(false); 64];
         match deals {
             Deals::Passes { planes: parts, packing, .. } => {

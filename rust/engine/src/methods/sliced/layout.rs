@@ -32,7 +32,8 @@ pub struct Flags<W> {
     pub going: W,
     /// The games that have stopped in this stage, for whatever reason.
     pub stopped: W,
-    /// Why they stopped. Each of these overrides those before it, and with none of them seat 0 has won.
+    /// This plane and the next ones say why a game stopped. A later plane overrides an earlier one,
+    /// and with none set, seat 0 has won.
     pub second_wins: W,
     pub draws: W,
     pub looped: W,
@@ -42,7 +43,7 @@ pub struct Flags<W> {
 pub const FLAGS: usize = 6;
 
 impl<W: Bits> Flags<W> {
-    /// Those of a stage that has yet to begin.
+    /// The flags of a stage that has yet to begin.
     #[inline(always)]
     pub fn new(going: W) -> Self {
         let mut planes = [W::all(false); FLAGS];
@@ -82,7 +83,8 @@ pub struct Layout {
     pub kept: usize,
     /// The most that a step adds to a counter.
     pub most_per_step: usize,
-    /// The cards that a game has played are the first of these times its third counter, plus the second.
+    /// A game has played `cards_per_count[0]` times its third counter, plus `cards_per_count[1]`,
+    /// cards.
     pub cards_per_count: [u64; 2],
     pub planes: usize,
     pub unit: Unit,

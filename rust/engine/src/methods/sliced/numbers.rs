@@ -114,7 +114,7 @@ pub fn transpose<W: Bits, const N: usize>(rows: &mut [W; N]) {
 pub struct Numbers<W>([W; 16]);
 
 impl<W: Bits> Numbers<W> {
-    /// From the first 16 of some planes.
+    /// Reads numbers from the first 16 `planes`.
     #[inline(always)]
     pub fn of(planes: &[W]) -> Self {
         let mut rows = [W::all(false); 16];
@@ -140,7 +140,7 @@ impl<W: Bits> Numbers<W> {
     }
 }
 
-/// The same for up to 32 bits.
+/// Like [`Numbers`], for up to 32 bits.
 pub struct WideNumbers<W>(Numbers<W>, Option<Numbers<W>>);
 
 impl<W: Bits> WideNumbers<W> {
@@ -184,7 +184,7 @@ impl Game {
         plane.words()[self.word % W::WORDS] >> self.bit & 1 == 1
     }
 
-    /// Its number in these planes.
+    /// The number that these planes hold for this game.
     #[inline(always)]
     pub fn read<W: Bits>(self, planes: &[W]) -> u64 {
         planes.iter().rfold(0, |number, plane| number << 1 | u64::from(self.is_in(plane)))

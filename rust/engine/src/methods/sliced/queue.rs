@@ -6,7 +6,8 @@ use crate::deals::{Batch, Deals};
 /// Some steps of one stack.
 pub struct Play<'a> {
     pub stack: &'a mut [Line],
-    /// The stack as it stood when the stage began. A game that comes back to this has looped.
+    /// The stack as it stood when the stage began. A game that comes back to its saved planes has
+    /// looped.
     pub saved: Option<&'a mut [Line]>,
     /// For a queue of cards, the planes of the battle after which each game is to stop.
     pub pauses: Option<&'a [Line]>,

@@ -11,11 +11,12 @@ use crate::simd::{Bits, OnBits};
 
 /// The planes of an [`Ending`]'s number.
 const ENDING: usize = 3;
-/// The number for a game that has not stopped. To count those too is quicker than to pass them over.
+/// The number for a game that has not stopped. To count such games in a bin of their own is quicker
+/// than to pass them over.
 const NO_ENDING: usize = (1 << ENDING) - 1;
 
 pub enum Output<'a> {
-    /// By tag.
+    /// A verdict for each game, by tag.
     Verdicts(&'a mut [Verdict]),
     /// How many games came to each result, which [`of_bin`] reads. The games then need no tags.
     Bins(&'a mut Vec<u32>),
@@ -69,8 +70,10 @@ impl OnBits for Collect<'_, '_> {
                 // is beyond the limit, the first repeat may have come on either side of the limit.
                 endless = flags.looped & !exceeds(&planes[counter(0)], max.saturating_sub(1));
                 looping = flags.looped & !(endless | is_long);
-                // Had the piles repeated within the limit, a game that was saved `lag` battles after
-                // the limit would have been on its loop, and have come back within the limit again.
+                // These games are unfinished. Suppose that one had repeated within the limit. It
+                // was saved at least `lag` battles after the limit, so on its loop, and the loop is
+                // no longer than the limit. But this stage was longer than that, and the saved
+                // position did not come back.
                 flags.stop(flags.going & is_long & exceeds(before, max + lag));
                 unfinished = unfinished | flags.looped;
                 for (plane, &lapse) in planes[counter(0)].iter_mut().zip(&*lapse) {

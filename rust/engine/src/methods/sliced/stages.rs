@@ -35,7 +35,8 @@ pub struct Stages<Q> {
     pool: Stacks,
     survivors: Stacks,
     saved: Stacks,
-    /// If they were in the last batch, loops are looked for sooner. That changes no result.
+    /// Whether loops were common in the last batch. If so they are looked for sooner, which changes
+    /// no result.
     loops_are_common: bool,
     bins: Vec<u32>,
 }
@@ -43,9 +44,9 @@ pub struct Stages<Q> {
 /// What all the stacks of a stage share.
 #[derive(Clone, Copy)]
 struct Stage {
-    /// The steps before it.
+    /// The steps of all earlier stages.
     played: usize,
-    /// Its own steps, once its first stack has found how many pay.
+    /// The steps of this stage, once its first stack has found how many pay.
     steps: Option<usize>,
     seeks_loops: bool,
     /// Whether the last stage stopped more games by loops than by their ends.

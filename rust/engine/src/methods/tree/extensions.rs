@@ -20,10 +20,10 @@ const MOST_SETS: usize = 1 << 13;
 
 /// An integer in which paths are counted.
 pub trait Count: Copy + Eq + From<bool> + Into<u128> + BitOr<Output = Self> {
-    /// A sum that reaches this stays there, and so does every sum that follows from it.
+    /// A count that has overflowed. Every sum that includes it is `TOO_MANY` too.
     const TOO_MANY: Self;
 
-    /// This and, if `keep`, the other.
+    /// `self + other` if `keep` is true, and otherwise `self`.
     fn plus(self, other: Self, keep: bool) -> Self;
 }
 
@@ -49,7 +49,7 @@ struct PerLeaf<T, const LANES: usize>([T; LANES]);
 /// The down-sets of one size, and the paths to each. A set may stand here twice, with its paths shared
 /// out, which changes no total.
 struct Level<C, const LANES: usize> {
-    /// It may go on past the last of the `paths`.
+    /// The down-sets, as masks of cards. Entries beyond the length of `paths` are spare room.
     sets: Vec<u32>,
     paths: Vec<PerLeaf<C, LANES>>,
 }
@@ -112,7 +112,7 @@ impl<C: Count, T: Copy, const N: usize, const LANES: usize> Batch<C, T, N, LANES
         while size < cards && self.add_a_card(size) {
             size += 1;
         }
-        // Only the whole deck is left, and it is never there twice.
+        // The last level has a single set, the whole deck, and has it only once.
         for (lane, &label) in self.labels.iter().enumerate() {
             let order = || Order(from_fn(|card| self.rows[card].0[lane % LANES]));
             let count = self.levels[size % 2].paths[0].0[lane % LANES];
@@ -155,10 +155,10 @@ impl<C: Count, const LANES: usize> PerLeaf<C, LANES> {
     }
 }
 
-/// The extensions of one order among some of its `cards`, however many they are.
+/// Counts the extensions of one order among some of its `cards`, with no limit on their number.
 ///
-/// It suits the loose orders that a batch gives up on: cards that no chain of comparisons joins are
-/// counted apart, and then shuffled together.
+/// This suits the loose orders that a batch gives up on: cards that no chain of comparisons joins
+/// are counted apart, and then shuffled together.
 pub fn count_alone(rows: &[u32], cards: u32, known: &mut FxHashMap<u32, u128>) -> u128 {
     if cards.count_ones() <= 1 {
         return 1;

@@ -6,7 +6,7 @@ use super::order::Order;
 use super::roots::Root;
 use super::rules::TreeRules;
 use crate::error::Result;
-use crate::methods::Ending;
+use crate::methods::verdict::Ending;
 use crate::stop::StopCheck;
 
 /// A result, with the battles of a game that ended or of a cycle.

@@ -13,7 +13,8 @@ pub const UPSET: u8 = 0x80;
 pub struct History {
     cards: usize,
     lists: [Vec<u8>; 2],
-    /// By the number of battles played: how many cards seat 0 holds, and perhaps [`UPSET`].
+    /// A *mark* for each number of battles played: how many cards seat 0 holds, and perhaps
+    /// [`UPSET`].
     pub marks: Vec<u8>,
 }
 

@@ -1,9 +1,9 @@
 //! Proving a loop as soon as its results repeat, which is long before its cards do.
 //!
 //! A *word* is the takers of some battles, after which the piles have their old sizes. Whatever the
-//! cards are, a word moves them by one permutation of the places. It repeats for ever if each of its
-//! comparisons holds all along that permutation's orbits, and the position then comes back after as
-//! many words as the permutation's order.
+//! cards are, a word moves them by one permutation of the places. A word repeats for ever if each
+//! of its comparisons holds all along that permutation's orbits, and the position then comes back
+//! after as many words as the permutation's order.
 
 use std::ops::Range;
 
@@ -16,7 +16,8 @@ use crate::masks::bits;
 const LEAD_IN: usize = 8;
 /// A new word is tried only if it foretold at least this many of the latest takers.
 const LEAST_EVIDENCE: usize = 32;
-/// Proofs are all forgotten when there are so many, or when they and their words fill so many bytes.
+/// All proofs are forgotten once there are `MOST_PROOFS`, or once they and their words fill
+/// `MOST_BYTES`.
 const MOST_PROOFS: usize = 1 << 12;
 const MOST_BYTES: usize = 1 << 24;
 
@@ -32,7 +33,8 @@ pub struct Known<'a, const N: usize> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Demand {
     places: [u64; 2],
-    /// A sorted pickup gathers an upset the other way round, so they must all be upsets, or none.
+    /// Whether these comparisons must be upsets. A sorted pickup gathers an upset the other way
+    /// round, so either all of them are upsets or none is.
     are_upsets: bool,
 }
 
@@ -45,9 +47,10 @@ struct Proof {
 #[derive(Default)]
 pub struct Loops {
     proofs: Vec<Proof>,
-    /// Their numbers, by the marks of a word with the two before it, which tell its sizes and leader.
+    /// Each proof's index. The key is the marks of the proof's word and of the two battles before
+    /// the word, which fix the sizes of the piles and the leader.
     by_word: FxHashMap<Box<[u8]>, usize>,
-    /// The numbers of those that have held, by the marks that came before.
+    /// The indices of the proofs that have held, by the marks of the battles that led up to them.
     by_lead_in: FxHashMap<[u8; LEAD_IN], Vec<usize>>,
     bytes: usize,
 }
@@ -82,9 +85,9 @@ impl Loops {
         })
     }
 
-    /// The proof for the shortest word that foretold the latest takers. It is no repetition of a
-    /// shorter one, so its cycle's length is the least. The evidence that is asked for grows with the
-    /// time since a branch, so every loop is found.
+    /// The proof for the shortest word that foretold the latest takers. That word is no repetition
+    /// of a shorter word, so its cycle's length is the least. The evidence that is asked for grows
+    /// with the time since a branch, so every loop is found.
     #[inline(never)]
     fn of_latest_word(
         &mut self,

@@ -3,8 +3,12 @@
 //! A game depends only on how its comparisons come out. So it is played with *unnamed* cards, each
 //! known only by its place in the deal, together with the partial [`order`] that the battles so far
 //! have revealed. Where that order decides a battle, play goes on. Where it does not, play branches
-//! both ways. At a leaf the game has ended, or is proven to loop, and the deals behind the leaf are the
-//! linear [`extensions`] of its order.
+//! both ways. At a leaf the game has ended, or is proven to loop, and the deals behind the leaf are
+//! the linear [`extensions`] of its order.
+//!
+//! Take `a b / c`. Play branches on `a` against `c`. If `a` takes, seat 1 is out, and the leaf's
+//! order says only `a > c`. That order has three linear extensions, so the one leaf counts three of
+//! the six deals.
 //!
 //! A chunk is one of the [`roots`] and a way through the first few branches below it. Neither depends
 //! on how soon a loop is proven, since a loop has no branches.
@@ -12,6 +16,7 @@
 mod extensions;
 mod game;
 mod history;
+mod leaves;
 mod loops;
 mod order;
 mod roots;
@@ -23,73 +28,26 @@ mod sums;
 
 use std::time::{Duration, Instant};
 
+use self::leaves::CountLeaves;
+pub use self::leaves::{Leaves, Tree};
 use self::roots::Root;
 use self::rules::TreeRules;
 use self::search::Search;
-use super::Ending;
 use crate::chance::Stream;
-use crate::deals::{Group, MAX_GAMES};
+use crate::deals::MAX_GAMES;
 use crate::error::{Error, Result};
 use crate::setup::Setup;
 use crate::simd::Slices;
 use crate::stop::StopCheck;
 
-/// A chunk has about two to this power of leaves, on average. The largest have a thousand times as
-/// many. Frozen.
+/// The binary logarithm of the leaves in an average chunk. The largest chunks have a thousand times
+/// the average. Frozen.
 const LEAVES_IN_A_CHUNK: u32 = 11;
 /// The estimate of a huge tree can be a hundred times too high, and even an empty chunk takes time. Frozen.
 const MOST_CHUNKS: usize = 1 << 28;
 /// A forecast follows more branches than the cut does, and times this many short searches.
 const FORECAST_SAMPLE: usize = 1024;
 const FORECAST_SEARCHES: u32 = 32;
-
-/// The tree of one job.
-pub struct Tree {
-    rules: TreeRules,
-    roots: Vec<Root>,
-    /// How many branches a chunk's number chooses.
-    depth: u32,
-}
-
-/// Leaves of a chunk that came to the same result.
-pub struct Leaves<'a> {
-    /// `Unsettled` if the members of the group may differ, and must each be played alone.
-    pub ending: Ending,
-    /// The battles of a game that ended, or of a cycle.
-    pub battles: u64,
-    /// How many groups they stand for.
-    pub groups: u128,
-    pub root: &'a Root,
-    rules: &'a TreeRules,
-    rows: &'a [u32],
-}
-
-impl Leaves<'_> {
-    /// One of those groups.
-    pub fn example(&self) -> Group {
-        self.root.group(self.rules, self.rows)
-    }
-}
-
-/// Takes the results of a chunk.
-pub type TakeLeaves<'a> = dyn FnMut(&Leaves, &mut StopCheck) -> Result<()> + 'a;
-
-/// One thread's search.
-pub trait CountLeaves {
-    /// Counts a chunk's leaves, from the path `from` on. A path says of each branch whether seat 1 takes.
-    /// Once time `is_due` it may stop after any leaf, and then returns the path from which to go on.
-    fn count(
-        &mut self,
-        chunk: u64,
-        from: &[bool],
-        is_due: &dyn Fn() -> bool,
-        take: &mut TakeLeaves,
-        stop: &mut StopCheck,
-    ) -> Result<Option<Vec<bool>>>;
-
-    /// How many leaves it has met.
-    fn leaves(&self) -> u64;
-}
 
 impl Tree {
     /// `None` if the tree does not fit. The whole deck must be dealt, with no card given.

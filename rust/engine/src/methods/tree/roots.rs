@@ -5,7 +5,7 @@
 use super::rules::TreeRules;
 use crate::deals::{Group, Split, Tricks};
 
-/// Their numbers among the named cards.
+/// The indices of the six and the ace among the named cards.
 const SIX: usize = 0;
 const ACE: usize = 1;
 

@@ -17,13 +17,14 @@ pub struct TreeRules {
     /// The cards that are no part of one chain of strength, and so are named at the root: the six,
     /// and perhaps the ace.
     pub named: Vec<Code>,
-    /// The others, each taking all before it.
+    /// The other cards' codes, each of which takes all before it.
     pub chain: Vec<Code>,
     /// Whether the six takes the unnamed cards. The ace does the opposite, and the two meet upside down.
     pub six_takes: bool,
-    /// By taker: whether it gathers seat 1's card first.
+    /// By taker: whether seat 1's card is gathered first.
     pub swaps: [bool; 2],
-    /// By taker: whether that is reversed when seat 1 leads, and when the six upsets the ranks' order.
+    /// By taker: whether `swaps` is reversed when seat 1 leads. `follows_rank` says the same for an
+    /// upset by the six.
     pub follows_lead: [bool; 2],
     pub follows_rank: [bool; 2],
     pub lead: Lead,

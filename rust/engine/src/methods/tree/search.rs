@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use super::game::{Stop, UnnamedGame};
+use super::leaves::{CountLeaves, Leaves, TakeLeaves, Tree};
 use super::order::Order;
 use super::sums::Sums;
-use super::{CountLeaves, Leaves, TakeLeaves, Tree};
 use crate::error::{Error, Result};
 use crate::simd::{Bits, OnBits, Slices};
 use crate::stop::StopCheck;

@@ -20,7 +20,8 @@ pub fn estimate(rules: &TreeRules, roots: &[Root], most: usize) -> Result<u128> 
     let rules = &TreeRules { max_battles: rules.max_battles.min(LAST_BATTLE), ..rules.clone() };
     let (mut game, mut stream, mut never) = (UnnamedGame::new(rules), Stream::dealing(0), || false);
     let stop = &mut StopCheck::new(&mut never);
-    // Each is a root and a way down from it, and together they stand for all the `nodes` of their depth.
+    // Each entry of the sample is a root and a way down from that root. Together the entries stand
+    // for all the `nodes` of their depth.
     let mut sample: Vec<_> = roots.iter().map(|root| (root, 0)).collect();
     let (mut nodes, mut leaves) = (roots.len() as u128, roots.len() as u128);
     for depth in 0..LAST_DEPTH {

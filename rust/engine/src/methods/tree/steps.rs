@@ -1,6 +1,7 @@
 //! The ways to add a card to the down-sets of one size.
 //!
-//! They are listed before any path is counted, so that no loop over them has a branch to guess.
+//! These *steps* are listed before any path is counted, so that the loop over the steps has no
+//! branch to guess.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -17,10 +18,11 @@ pub struct Step {
 }
 
 pub struct Steps<const N: usize> {
-    /// For each byte of a set of cards: the others that take one of those.
+    /// For each byte of a set of cards: the cards that take some card of that byte.
     takers: [[u32; 256]; 4],
     steps: Vec<Step>,
-    /// By a set's hash: the last such set, and its number in a count that runs through all sizes.
+    /// By a set's hash: the last set with that hash, and the set's number in a count through all
+    /// sizes.
     latest: Vec<(u32, u32)>,
     numbered: u32,
 }
@@ -47,8 +49,9 @@ impl<const N: usize> Steps<N> {
         }
     }
 
-    /// The steps from some `sets`, each with whether to go on from it. The sets that they lead to go to
-    /// the start of `larger`, and the second result is how many there are. One may stand there twice.
+    /// Lists the steps from those of the `sets` whose flag says to go on. The sets that the steps
+    /// reach are written to the start of `larger`, perhaps twice, and the second result is their
+    /// number.
     #[inline(always)]
     pub fn list(
         &mut self,
@@ -82,7 +85,7 @@ impl<const N: usize> Steps<N> {
         (&self.steps[..count], sets)
     }
 
-    /// Fills in `to` for so many steps.
+    /// Fills in `to` for the first `steps` steps, and returns the number of sets that they reach.
     #[inline(always)]
     fn number(&mut self, steps: usize, sets: &mut Vec<u32>) -> usize {
         let hash_bits = (steps + 1).ilog2().min(13) + 5;

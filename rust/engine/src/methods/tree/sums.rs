@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::extensions::{Batch, count_alone};
 use super::game::Leaf;
 use super::order::Order;
-use crate::methods::Ending;
+use crate::methods::verdict::Ending;
 
 const GUESSES: usize = 1024;
 /// A leaf with very many extensions can take as long as playing this many cards, and far longer.
@@ -25,7 +25,8 @@ pub struct Sums<const N: usize> {
 
 struct Found<const N: usize> {
     sums: Vec<Sum<N>>,
-    /// Where each result stands among them, and a quicker guess at that by its hash.
+    /// The index of each result among the sums. `guesses` is a quicker guess at the index, by the
+    /// result's hash.
     places: FxHashMap<Leaf, u32>,
     guesses: Box<[u32; GUESSES]>,
 }

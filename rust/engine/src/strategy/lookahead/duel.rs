@@ -1,16 +1,18 @@
-//! A rollout for two seats that lay in step. It gives the scores of `general.rs`, many times as fast.
+//! A rollout for two seats that lay in step. A duel gives the scores of `general.rs`, many times as
+//! fast.
 //!
 //! Most of the gain is that the battles before the table comes up are played once, for all its orders.
 
 use std::hint::select_unpredictable;
 
-use super::Stage;
 use super::luck::Luck;
+use super::stage::Stage;
 use crate::cards::{Card, Code, Ranks};
 use crate::game::State;
-use crate::rules::{Deadlock, Gather, Goal, Pickup, Rules, Short, TwoSeatRules};
+use crate::rules::two_seats::TwoSeatRules;
+use crate::rules::{Deadlock, Gather, Goal, Pickup, Rules, Short};
 
-/// Each pile is a ring of so many places.
+/// The places of the ring that holds a pile.
 const RING: usize = 64;
 
 pub struct DuelRules {

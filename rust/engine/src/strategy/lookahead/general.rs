@@ -1,14 +1,14 @@
 //! A rollout under any rules, on the general engine.
 
-use super::Stage;
 use super::luck::Luck;
+use super::stage::Stage;
 use crate::cards::{Card, Code};
 use crate::error::Result;
 use crate::game::State;
 use crate::stop::StopCheck;
 
 pub struct Imagined {
-    /// The player's ends in the table.
+    /// The guessed piles. The player's pile ends with the table that is to be put in order.
     pub piles: Vec<Vec<Code>>,
     pub luck: Luck,
 }

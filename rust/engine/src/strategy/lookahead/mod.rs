@@ -14,6 +14,7 @@
 mod duel;
 mod general;
 mod luck;
+mod stage;
 mod worth;
 
 use std::collections::VecDeque;
@@ -21,8 +22,8 @@ use std::collections::VecDeque;
 use self::duel::{Duel, DuelRules};
 use self::general::Imagined;
 use self::luck::Luck;
+use self::stage::Stage;
 use self::worth::Worth;
-use super::Strategies;
 use crate::cards::{Card, Code, Ranks};
 use crate::error::Result;
 use crate::game::State;
@@ -42,17 +43,6 @@ options! {
 pub struct Lookahead {
     pub rollouts: u32,
     pub sees: Sees,
-}
-
-/// What all of a seat's rollouts on one deck have in common.
-struct Stage {
-    seat: usize,
-    /// The real rules, but that no pickup is random.
-    rules: AnyRules,
-    /// By seat, whether its pickups are imagined as random.
-    is_random: Vec<bool>,
-    ranks: Ranks,
-    worth: Worth,
 }
 
 /// One thread's lookahead for one seat.
@@ -80,18 +70,17 @@ impl Planner {
         lookahead: Lookahead,
         seat: usize,
         rules: &Rules,
-        strategies: &Strategies,
+        has_strategy: &[bool],
+        has_shortcuts: bool,
         deck: Option<&[Card]>,
     ) -> Self {
-        let seats = strategies.by_seat.len();
+        let seats = has_strategy.len();
         let pickup = |seat| match &rules.pickup {
             Pickups::BySeat(pickups) if seat >= pickups.len() => Pickup::TakerFirst,
             pickups => pickups.of(seat),
         };
-        let is_random = (0..seats).map(|other| {
-            other != seat
-                && (strategies.by_seat[other].is_some() || pickup(other) == Pickup::Random)
-        });
+        let is_random = (0..seats)
+            .map(|other| other != seat && (has_strategy[other] || pickup(other) == Pickup::Random));
         let fixed = (0..seats).map(pickup).map(|pickup| match pickup {
             Pickup::Random => Pickup::TakerFirst,
             other => other,
@@ -109,7 +98,7 @@ impl Planner {
         Self {
             lookahead,
             stage,
-            has_shortcuts: strategies.has_shortcuts,
+            has_shortcuts,
             deck: deck.unwrap_or_default().to_vec(),
             dealt: Vec::new(),
             aside: Vec::new(),

@@ -4,12 +4,12 @@ use crate::cards::{Card, Code, Extremes, Ranks};
 use crate::game::taker_of_two;
 use crate::rules::{Goal, Rules};
 
-/// A card is worth the cards that it becomes in so many battles, each against a card of the deck drawn
-/// at random: the model of `docs/card-values.md`.
+/// A card is worth the cards that it becomes in `BATTLES` battles, each against a card of the deck
+/// drawn at random: the model of `docs/card-values.md`.
 const BATTLES: usize = 6;
-/// Of a larger deck, only so many evenly spaced cards are met.
+/// The most cards that a card meets in the model. Of a larger deck, evenly spaced cards are chosen.
 const MOST_MET: usize = 128;
-/// Worths are whole numbers, so that sums are exact. This is one card's.
+/// The worth of an average card. Worths are whole numbers, so that sums are exact.
 const UNIT: f64 = 1024.0;
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hands::{Hand, Hands, Matrix};
-use super::{Puzzle, won_by};
+use super::puzzle::{Puzzle, won_by};
 use crate::cards::{Card, Code};
 use crate::error::Result;
 use crate::game::State;

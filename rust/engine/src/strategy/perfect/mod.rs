@@ -16,6 +16,7 @@
 
 mod choices;
 mod hands;
+mod puzzle;
 mod sweep;
 
 use std::sync::atomic::AtomicU64;
@@ -24,43 +25,22 @@ use std::sync::atomic::Ordering::Relaxed;
 use rustc_hash::FxHashMap;
 
 use self::choices::Choice;
-use self::hands::{Hand, Hands};
+use self::hands::Hand;
+use self::puzzle::{LAST_NAMED, OPEN, Puzzle, won_by};
 use self::sweep::{Block, Step, count_open};
-use crate::cards::{Card, Code, Ranks};
+use crate::cards::{Card, Code};
 use crate::error::{Error, Result, ensure};
 use crate::game::State;
-use crate::rules::{AnyRules, Deadlock, Pickup, Rules, Winnings};
+use crate::rules::Rules;
 use crate::stop::StopCheck;
 use crate::threads::share;
-
-const MAX_POSITIONS: f64 = (1u64 << 31) as f64;
-const MAX_CARDS: usize = 64;
-/// A position's value. Above this seat 0 wins, and below it seat 1.
-const OPEN: u8 = 128;
-/// Later sweeps than this share its byte, and are told apart by [`PerfectPlay::late`].
-const LAST_NAMED: u32 = if cfg!(test) { 2 } else { 127 };
-
-/// The earlier the sweep, from 1, the further the value is from [`OPEN`].
-fn won_by(seat: usize, sweep: u32) -> u8 {
-    let distance = (128 - sweep.min(LAST_NAMED)) as u8;
-    if seat == 0 { OPEN + distance } else { OPEN - distance }
-}
 
 /// How many positions are settled, for another thread to show.
 pub type Progress = AtomicU64;
 
-struct Puzzle {
-    rules: AnyRules,
-    /// By seat, whether it chooses.
-    is_free: [bool; 2],
-    deck: Vec<Card>,
-    ranks: Ranks,
-    hands: Hands,
-}
-
 pub struct PerfectPlay {
     puzzle: Puzzle,
-    /// By layer. Those in which a pile is empty have no positions.
+    /// The positions' bytes, by layer. A layer in which a pile is empty has no positions.
     values: Vec<Vec<u8>>,
     /// By layer and cell, the sweep of each position that was settled after [`LAST_NAMED`].
     late: FxHashMap<(usize, usize), u32>,
@@ -129,7 +109,7 @@ impl PerfectPlay {
         Ok(solved)
     }
 
-    /// Returns how many positions of the layer it settled.
+    /// Sweeps one layer, and returns how many of its positions were settled.
     fn sweep(
         &mut self,
         layer: usize,
@@ -248,32 +228,6 @@ impl PerfectPlay {
             hands.first_order(hands.of(piles[own]), &piles[own][..top])
         });
         (piles[0].len(), hands.matrix(hands.of(piles[0])).cell(orders))
-    }
-}
-
-impl Puzzle {
-    fn new(rules: Rules, deck: &[Card], is_free: [bool; 2]) -> Result<Self> {
-        ensure!((2..=MAX_CARDS).contains(&deck.len()), "perfect play takes 2 to {MAX_CARDS} cards");
-        let is_solvable = rules.winnings == Winnings::Under
-            && rules.dispute_limit.is_none()
-            && rules.score_after.is_none()
-            && rules.deadlock != Deadlock::Split;
-        let rules = AnyRules::Battles(rules);
-        rules.check(&[1, 1])?;
-        let is_fixed = |seat: usize| matches!(&rules, AnyRules::Battles(it) if it.pickup.of(seat) != Pickup::Random);
-        ensure!(is_solvable && (0..2).all(|seat| is_free[seat] || is_fixed(seat)), "no solution");
-
-        let (ranks, mut deck) = (rules.ranks(deck)?, deck.to_vec());
-        deck.sort_unstable();
-        let count = |rank: &Card| deck.iter().filter(|&card| card == rank).count();
-        let copies = Vec::from_iter(ranks.cards().iter().map(count));
-        let nth_copy = copies.iter().flat_map(|&copies| 1..=copies);
-        let deals: f64 =
-            nth_copy.zip(1..).map(|(copy, cards)| f64::from(cards) / copy as f64).product();
-        if deals * (deck.len() - 1) as f64 > MAX_POSITIONS + 0.5 {
-            return Err(Error::TooLarge(format!("there are more than {MAX_POSITIONS} positions")));
-        }
-        Ok(Self { rules, is_free, deck, ranks, hands: Hands::new(copies) })
     }
 }
 

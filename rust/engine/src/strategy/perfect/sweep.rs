@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::OPEN;
 use super::choices::Choice;
 use super::hands::{Hands, Matrix};
+use super::puzzle::OPEN;
 
-/// The most positions in a block. It then fits the cache, and threads get many each.
+/// The most positions in a block. A block then fits the cache, and each thread gets many blocks.
 const BLOCK: usize = 1 << 15;
 
 /// A part of a choice's matrix that still has open positions.
@@ -47,15 +47,15 @@ impl Block {
         self.rows.len() * self.columns.len()
     }
 
-    /// Where each of its rows lies in one of the choice's matrices.
+    /// Where each row of the block lies in one of the choice's matrices.
     pub fn rows_in(&self, matrix: Matrix, longer: usize) -> impl Iterator<Item = Range<usize>> {
         let starts =
             self.rows.clone().map(move |row| matrix.start + row * matrix.strides[1 - longer]);
         starts.map(|start| start + self.columns.start..start + self.columns.end)
     }
 
-    /// Settles what it can of `cells`, which are its values row by row. `won` has the value to write
-    /// for each winner. Returns how many it settled.
+    /// Settles the open `cells` that can be settled. `cells` has the block's values row by row, and
+    /// `won` the value to write for each winner. Returns the number settled.
     pub fn settle(&self, step: &Step, cells: &mut [u8], won: [u8; 2], best: &mut Vec<u8>) -> usize {
         match step.choice.taker {
             0 => self.settle_by(u8::max, step, cells, won, best),

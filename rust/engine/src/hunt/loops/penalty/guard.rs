@@ -1,11 +1,11 @@
 //! Listing the good pieces of a penalty game.
 //!
-//! Seat 1 holds a *guard*: the card with the least penalty, on as many ordinary cards as it asks for.
-//! That is `J-` in beggar-my-neighbour. A *piece* is a stretch of seat 0's pile that ends in another
-//! such card, after which seat 0 has just taken and seat 1 holds the guard again. Seat 0 has then won
-//! as many cards as it laid, ending in the ordinary cards that were paid. Those go to the front of
-//! whatever follows, so the piece comes back as its winnings, turned round by so many places. It is
-//! *good* if it stays a piece for ever.
+//! Seat 1 holds a *guard*: the card with the least penalty, on as many ordinary cards as it asks
+//! for. That is `J-` in beggar-my-neighbour. A *piece* is a stretch of seat 0's pile that ends in
+//! another such card, after which seat 0 has just taken and seat 1 holds the guard again. Seat 0
+//! has then won as many cards as it laid, ending in the ordinary cards that were paid. The paid
+//! cards go to the front of whatever follows, so the piece comes back as its winnings, rotated by
+//! the number of cards paid. A piece is *good* if it stays a piece for ever.
 //!
 //! A card's *kind* is 0 if it is ordinary, and counts up through the penalties. Every kind above the
 //! guard's is listed as one wild card, whose kind is chosen only when a payment depends on it.
@@ -18,9 +18,9 @@ use crate::hunt::loops::effort::Effort;
 
 const ORDINARY: u8 = 0;
 const GUARD: u8 = 1;
-/// A wild card adds so much to the cost of a piece, and any other card adds 1.
+/// What a wild card adds to the cost of a piece. Any other card adds 1.
 const WILD_COST: usize = 3;
-/// A piece that has not come back to an earlier form after so many turns is given up.
+/// The turns within which a piece must come back to an earlier form, or be given up.
 const MOST_TURNS: usize = 256;
 
 /// Takes the kinds of a good piece, and the most cards that seat 1 holds in it.
@@ -29,14 +29,14 @@ pub type TakePiece<'a> = dyn FnMut(&[u8], usize) + 'a;
 /// A game against the guard, in which seat 0's cards are given one by one.
 #[derive(Clone)]
 pub struct Table {
-    /// By kind.
+    /// The penalty of each kind.
     penalties: Vec<u16>,
     answer: bool,
     pub guard: Vec<u8>,
     /// For each card, its least and greatest kind. Cards 0 and 1 are of those kinds, and the rest are wild.
     kinds: Vec<[u8; 2]>,
-    /// All the cards laid, all that seat 1 has held, and all that seat 0 has won. They only grow, so it
-    /// is cheap to go back.
+    /// All the cards laid, all that seat 1 has held, and all that seat 0 has won. These lists only
+    /// grow, so going back to an earlier moment is cheap.
     laid: Vec<u8>,
     held: Vec<u8>,
     won: Vec<u8>,
@@ -49,7 +49,7 @@ struct Moment {
     table: [usize; 2],
     pile: [usize; 2],
     won: usize,
-    /// The card that is being paid for, if it is not ordinary, and the cards paid.
+    /// The penalty card that is being paid for, if any, and the cards paid so far.
     creditor: u8,
     paid: u16,
 }
@@ -62,7 +62,7 @@ enum Halt {
 }
 
 impl Table {
-    /// There are two kinds or more.
+    /// `penalties` must have two kinds or more.
     pub fn new(penalties: Vec<u16>, answer: bool) -> Self {
         let guard = [vec![GUARD], vec![ORDINARY; penalties[1].into()]].concat();
         let (kinds, held) = (vec![[ORDINARY; 2], [GUARD; 2]], guard.clone());
@@ -105,8 +105,8 @@ impl Table {
         }
     }
 
-    /// Plays a piece turn after turn, by Brent's method. If it is good, leaves in `piece` a form that it
-    /// keeps coming back to, and returns the most cards that seat 1 holds.
+    /// Plays a piece turn after turn, by Brent's method. If the piece is good, leaves in `piece` a
+    /// form that keeps coming back, and returns the most cards that seat 1 holds.
     fn repeat(&mut self, piece: &mut Vec<u8>) -> Played<usize> {
         let (mut saved, mut peak) = (Vec::new(), 0);
         for turns in 1..=MOST_TURNS {
@@ -264,7 +264,7 @@ impl<'a, 'b> Listing<'a, 'b> {
     }
 }
 
-/// The greatest cost of a piece of so many ordinary cards and wild ones.
+/// The greatest cost of a piece that has at most these numbers of ordinary and wild cards.
 pub fn greatest_cost([ordinary, wild]: [usize; 2]) -> usize {
     ordinary + WILD_COST * wild
 }

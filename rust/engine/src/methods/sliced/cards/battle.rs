@@ -15,7 +15,7 @@ const WORTH_A_SWEEP: u32 = 3;
 
 /// What becomes of the tables in a step.
 struct Settled<W, const K: usize> {
-    /// Empty in the games where nobody takes.
+    /// The seat that takes the table. The set is empty in the games where nobody takes.
     taker: Seats<W, K>,
     /// Each takes back his own cards.
     returned: W,
@@ -36,7 +36,7 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
     #[inline(always)]
     pub fn step(&mut self) -> W {
         for sweep in 0..MOST_SEATS {
-            // The first word's games stand for all.
+            // The games of the first word are a fair sample of the stack.
             let share = |games: W| games.words()[0].count_ones();
             let (due, going) = (self.games.sets.due.has_any(), self.games.flags.going);
             if sweep >= 2 && WORTH_A_SWEEP * share(due & going) <= share(going) {
@@ -132,8 +132,9 @@ impl<W: Bits, const K: usize, const O: usize> Fight<'_, '_, W, K, O> {
         disputes
     }
 
-    /// Calls for the next layer of a dispute in some games, of which a few have just `begun` theirs.
-    /// Returns the seats that are stuck, in the games where no contender can go on.
+    /// Calls for the next layer of a dispute in the games where a dispute `goes_on`, among which
+    /// some have just `begun` theirs. Returns the seats that are stuck, in the games where no
+    /// contender can lay.
     #[inline(always)]
     fn next_layer(&mut self, mut goes_on: W, begun: W, settled: &mut Settled<W, K>) -> Seats<W, K> {
         let (games, rule) = (&mut *self.games, self.battles.rules.short);

@@ -30,7 +30,8 @@ pub struct Games<'a, W, const K: usize, const O: usize> {
     pub sets: Sets<W, K>,
     /// For each bit of a card, and each seat: that bit of the last card that the seat laid.
     pub shown: &'a mut [[W; K]],
-    /// Likewise, the bits of how often a seat has stayed in while others went out.
+    /// For each bit and each seat: that bit of the number of battles in which others went out and
+    /// the seat stayed in.
     pub survived: &'a mut [[W; K]],
     /// A number: the layers of the dispute after this one, or the cards that are still owed.
     pub left: &'a mut [W],
@@ -42,7 +43,7 @@ pub struct Games<'a, W, const K: usize, const O: usize> {
     pub abandoned: &'a mut W,
     /// The game's position has been saved in this stage.
     pub is_saved: &'a mut W,
-    /// The battles, and if they are kept the disputes and the cards, in `width` planes each.
+    /// The battles, and the disputes and the cards if the job needs those, in `width` planes each.
     counters: &'a mut [W],
     width: usize,
     /// Where `flags` and `sets` are stored between calls.

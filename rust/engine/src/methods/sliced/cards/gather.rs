@@ -12,7 +12,7 @@ pub struct Gatherer<W, const K: usize, const O: usize> {
     taker_first: Seats<W, K>,
     taker_last: Seats<W, K>,
     as_laid: Seats<W, K>,
-    /// Those who sort their cards: the highest first, and the lowest first.
+    /// The seats that sort the table: highest card first, and lowest card first.
     sorters: [Option<Seats<W, K>>; 2],
     keys: Vec<[W; O]>,
 }

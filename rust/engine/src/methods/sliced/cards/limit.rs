@@ -1,8 +1,9 @@
 //! Whether games whose loops are known had repeated by `max_battles`.
 //!
-//! The stages see a loop some time after it first closes, so under a small limit they often cannot tell.
-//! A game with a loop of `L` battles has repeated by battle `M` just if its piles at `M - L` are those at
-//! `M`. So such games are played again, and pause at those two battles.
+//! The stages see a loop some time after it first closes, so under a small limit they often cannot
+//! tell whether the loop closed in time. A game with a loop of `L` battles has repeated by battle
+//! `M` just if its piles at `M - L` are those at `M`. So such games are played again, and pause at
+//! those two battles.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -37,7 +38,8 @@ impl LimitCheck {
         (setup.max_battles >> COUNTER == 0).then_some(Self { queue, stacks, rows: Vec::new() })
     }
 
-    /// Settles the verdicts with known loops, unless they are too few to fill a fair part of a stack.
+    /// Settles the verdicts whose loops are known. If there are too few to fill a fair part of a
+    /// stack, the general engine gets them.
     pub fn settle(
         &mut self,
         batch: &Batch,

@@ -10,7 +10,8 @@ use crate::methods::verdict::PLACE_BITS;
 /// How many sets of seats a game has: the fields of [`super::games::Sets`].
 pub const SETS: usize = 7;
 
-/// The row's cards come first, and then these in their order. [`super::games::Games`] says what each is.
+/// The first plane of each part. The row's cards come first, and then these parts in their order.
+/// [`super::games::Games`] says what each part is.
 pub struct Planes {
     pub owners: usize,
     /// From the cards up to and with the leader: all that a loop must bring back.

@@ -42,7 +42,8 @@ macro_rules! for_card_bits {
 }
 pub(super) use for_card_bits;
 
-/// All the slices have an entry for each place of the row, unless the rules have no use for them.
+/// The cards of a stack's games. Each slice has an entry for each place of the row, or is empty if
+/// the rules have no use for it.
 pub struct Row<'a, W, const O: usize> {
     /// `bits` planes for each card.
     pub cards: &'a mut [W],

@@ -76,7 +76,7 @@ impl CardRules {
         Some(Self {
             sizes: sizes.clone(),
             cards,
-            // Those that a sweep is compiled for.
+            // A sweep is compiled only for these numbers of planes.
             card_bits: [2, 3, 4, CARD_BITS].into_iter().find(|bits| highest >> bits == 0)?,
             owner_bits: seats.next_power_of_two().ilog2() as usize,
             max_battles: *max_battles,

@@ -1,7 +1,7 @@
 //! Some steps of a stack, and the search for loops between them.
 //!
 //! A step may end in the middle of a battle. So each game's position is saved when it next ends a
-//! battle, and is compared with that whenever it ends another.
+//! battle, and the game is compared with the saved position at the end of each later battle.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 

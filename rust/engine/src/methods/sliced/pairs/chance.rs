@@ -1,5 +1,5 @@
-//! The random pickup. A coin for each battle is a plane, and disputed tables are shuffled together
-//! if they have the usual size.
+//! The random pickup. A coin for each battle is a plane, and the tables with one dispute are
+//! shuffled in all games at once.
 
 use bytemuck::cast_slice_mut;
 
@@ -12,9 +12,9 @@ use crate::methods::sliced::shuffle::shuffle;
 use crate::simd::Bits;
 
 pub struct Chance<'a, W> {
-    /// By tag.
+    /// The games' seeds, by tag.
     seeds: &'a [u64],
-    /// Only a random pickup pays for these.
+    /// `None` unless the pickup is random.
     drawn: Option<Box<Drawn<W>>>,
     streams: Vec<(usize, Stream)>,
 }

@@ -1,8 +1,7 @@
 //! Which games fit a queue of pairs, and their rules as the constants of a step.
 
-use crate::rules::{
-    AnyRules, Deadlock, Gather, Goal, Lead, Pickup, Rules, Short, Takes, TwoSeatRules, Winnings,
-};
+use crate::rules::two_seats::TwoSeatRules;
+use crate::rules::{AnyRules, Deadlock, Gather, Goal, Lead, Pickup, Rules, Short, Takes, Winnings};
 use crate::setup::Setup;
 
 pub const MOST_CARDS: usize = 128;
@@ -30,7 +29,7 @@ pub struct PairRules {
     /// Whether both piles are odd, so that one layer is played alone before the steps.
     pub is_odd: bool,
     pub card_bits: usize,
-    /// If the six beats anything: the bits that such a card has.
+    /// If the six beats any card: the bits that are set in every code that the six beats.
     pub upset: Option<usize>,
     pub weakest_takes: bool,
     pub face_down: usize,
@@ -70,7 +69,7 @@ impl PairRules {
     pub fn of(setup: &Setup) -> Option<Self> {
         let Setup { rules: AnyRules::Battles(rules), deck, ranks, .. } = setup else { return None };
         let (sizes, cards) = (<[usize; 2]>::try_from(setup.sizes.as_slice()).ok()?, setup.dealt());
-        // `TwoSeatRules` would refuse these three, which this method plays.
+        // This method plays these three fields, which `TwoSeatRules` refuses.
         let Rules { lead, dispute_limit, winnings, .. } = *rules;
         let simpler = Rules {
             lead: Lead::Fixed,
@@ -113,7 +112,7 @@ impl PairRules {
                     && deadlock != Deadlock::FirstLaid));
         let lowest_upset = reduced.lowest_upset(ranks.count());
         let is_sorted = matches!(gathering, Gathering::Sorted { .. });
-        // Those that a step is compiled for.
+        // A step is compiled only for these numbers of planes.
         let card_bits: &[_] =
             if gathering == Gathering::Random { &[4, 7] } else { &[2, 3, 4, 5, 7] };
         fits.then_some(Self {

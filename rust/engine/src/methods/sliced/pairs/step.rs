@@ -109,8 +109,9 @@ impl<'a, W: Bits, const B: usize> Games<'a, W, B> {
         Self { rules, queue, hidden, leader: &mut leader[0], counters, width }
     }
 
-    /// Moves the next two cards of both seats to the end of the queue, and stops the games in which a
-    /// seat has none. Returns those of them that were in a dispute. `open` is left two places behind.
+    /// Moves the next two cards of both seats to the end of the queue, and stops the games in which
+    /// a seat has no pair. Returns the stopped games that were in a dispute. The planes of `open`
+    /// are not moved, and so lag two places behind the queue.
     #[inline(always)]
     fn lay(&mut self, flags: &mut Flags<W>) -> W {
         let (rules, Queue { pairs, owners, open }) = (self.rules, &mut self.queue);

@@ -52,8 +52,8 @@ impl<W: Bits, const B: usize> Queue<'_, W, B> {
         if LAYER == 0 { earlier } else { earlier & !first_decided }
     }
 
-    /// Walks a new pair back through the table. `meet` gets the games in which it has another pair
-    /// before it, that pair, and itself.
+    /// Walks a new pair back through the table. At each place `meet` gets the games whose table has
+    /// an earlier pair there, that earlier pair, and the new pair.
     #[inline(always)]
     fn walk_back<const LAYER: usize>(
         &mut self,

@@ -1,36 +1,20 @@
-//! The battles of a run, from the commonest kind to the most general. Each gives `None`, and changes
+//! The battles of a streak, from the commonest kind to the most general. Each gives `None`, and changes
 //! nothing, if the battle is not of its kind.
 
 use std::hint::select_unpredictable;
 
-use super::covered::TURN;
-use super::{Hand, Run};
+use super::hands::{Hand, Streak};
 use crate::cards::Card;
+use crate::game::covered::TURN;
+use crate::game::layers::{LAYER, ROOM};
 use crate::game::pickup::steps;
 use crate::game::seats::{Seats, each};
 use crate::rules::{Disputers, Gather, TiedAces};
 
-/// A battle has at most so many layers, each of fewer than `LAYER` cards.
-const LAYERS: usize = 16;
-const LAYER: usize = 8;
-/// The places that such a battle may write to, under the taker's pile.
-pub const ROOM: usize = (LAYERS + 1) * LAYER;
-
 /// Two players who are left to settle a battle lay fewer cards than this.
 const PAIR_CARDS: usize = 16;
 
-pub type Layers = [Layer; LAYERS];
-
-/// A layer's cards, player by player.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Layer {
-    cards: [Card; 2 * LAYER],
-    /// Where each player's cards start.
-    starts: [u8; 4],
-    size: u8,
-}
-
-impl<const N: usize> Run<'_, '_, N> {
+impl<const N: usize> Streak<'_, '_, N> {
     /// Plays the battle for which these are the top `cards`.
     #[inline(always)]
     pub(super) fn battle(&mut self, cards: [Card; N]) -> Option<()> {
@@ -57,7 +41,8 @@ impl<const N: usize> Run<'_, '_, N> {
         rotated(cards, if M == N { first } else { usize::from(first == players[1]) })
     }
 
-    /// These players open with these `cards`, which settle the battle or leave it to two of them.
+    /// Plays a battle that `players` open with `cards`, if those cards settle the battle or leave
+    /// two players tied.
     #[inline(always)]
     fn opening<const M: usize>(&mut self, players: [usize; M], cards: [Card; M]) -> Option<()> {
         if self.covered.is_among(cards) {
@@ -97,7 +82,8 @@ impl<const N: usize> Run<'_, '_, N> {
         Some(())
     }
 
-    /// The only two players open with these `cards`, and at most one cover on each settles the battle.
+    /// Plays a battle of a two-player game, if at most one cover on each of the opening `cards`
+    /// settles the battle.
     #[inline(always)]
     fn one_cover_each(&mut self, cards: [Card; 2]) -> Option<()> {
         let laid: [usize; 2] = each(|player| 1 + usize::from(self.covered.has(cards[player])));
@@ -160,7 +146,8 @@ impl<const N: usize> Run<'_, '_, N> {
                 }
                 (face_down, disputes) = (rules.face_down.of(rank), disputes + 1);
             }
-            // Copies of a fixed length are the quickest. What they add is overwritten, or left outside.
+            // Copies of a fixed length are the quickest. Their surplus cards are overwritten later,
+            // or lie past the pile's end.
             let turns = [hands[0].peek(drawn[0])?, hands[1].peek(drawn[1])?];
             let mut laid = lays;
             if face_down == 0 && !self.covered.is_empty() {
@@ -208,7 +195,7 @@ impl<const N: usize> Run<'_, '_, N> {
         Some(())
     }
 
-    /// Somebody takes, and no pile is emptied on the way.
+    /// Plays any battle that has a taker and empties no pile on the way.
     #[inline(always)]
     fn any_battle(&mut self) -> Option<()> {
         let Self { rules, leader, .. } = *self;
@@ -251,7 +238,8 @@ impl<const N: usize> Run<'_, '_, N> {
             let layer = &self.table[if backwards { layers - 1 - index } else { index }];
             let size = usize::from(layer.size) % LAYER;
             let start = usize::from(layer.starts[usize::from(sequel.first) % N]) % LAYER;
-            // Copies of a fixed length are the quickest. What they add is overwritten, or left outside.
+            // Copies of a fixed length are the quickest. Their surplus cards are overwritten later,
+            // or lie past the pile's end.
             let places = &mut places[table..][..2 * LAYER];
             places[..LAYER].copy_from_slice(&layer.cards[start..][..LAYER]);
             places[(size - start) % LAYER..][..LAYER].copy_from_slice(&layer.cards[..LAYER]);
@@ -262,7 +250,8 @@ impl<const N: usize> Run<'_, '_, N> {
         Some(())
     }
 
-    /// Copies a layer to the table from under the cards `drawn` so far, unless it empties a pile.
+    /// Copies the next layer to the table, from under the cards `drawn` so far. Gives `None` if the
+    /// layer would empty a pile.
     #[inline(always)]
     fn lay(
         &mut self,
@@ -275,7 +264,8 @@ impl<const N: usize> Run<'_, '_, N> {
         let covers = face_up && !self.covered.is_empty();
         let (layer, mut size) = (self.table.get_mut(index)?, 0);
         for (player, hand) in self.hands.iter().enumerate() {
-            // All write a card, so that nothing depends on who is due. Only theirs are kept.
+            // Every player writes a card, which avoids a branch. Only the cards of the players who
+            // are due are kept.
             let (lays, mut card) = (due.contains(player), hand.card(drawn[player]));
             (layer.starts[player], layer.cards[size % LAYER]) = (size as u8, card);
             (size, drawn[player]) = (size + usize::from(lays), drawn[player] + usize::from(lays));
@@ -306,7 +296,7 @@ fn unpacked<const N: usize>(word: u64) -> [Card; N] {
     each(|place| (word >> (16 * place)) as Card)
 }
 
-/// The cards from place `first`, and round again.
+/// The cards, rotated so that place `first` comes first.
 #[inline(always)]
 fn rotated<const N: usize>(cards: [Card; N], first: usize) -> [Card; N] {
     let (word, bits) = (packed(cards), 16 * first as u32);

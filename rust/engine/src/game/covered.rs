@@ -2,14 +2,15 @@
 
 use crate::cards::Card;
 
-/// How many of a pile's cards are looked at for one turn, which must lay fewer.
+/// The cards of a pile that are looked at for one turn. A turn that lays them all is left to
+/// `battle.rs`.
 pub const TURN: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Covered(u64);
 
 impl Covered {
-    /// `None` if two of the game's ranks may share a bit, and that matters.
+    /// `None` if some rank is covered and two of the game's ranks may share a bit.
     #[inline(always)]
     pub fn of(ranks: &[Card], has_small_ranks: bool) -> Option<Self> {
         let small = ranks.iter().filter(|&&rank| is_small(rank));
@@ -32,7 +33,7 @@ impl Covered {
         !self.is_empty() && cards.iter().fold(0, |bits, card| bits | 1 << (card % 64)) & self.0 != 0
     }
 
-    /// How many of these cards a face-up turn lays, unless it is all of them.
+    /// How many of these cards a face-up turn lays, or `None` if the turn needs them all.
     #[inline(always)]
     pub fn turn(self, cards: &[Card; TURN]) -> Option<usize> {
         // One cover is common, and must not be left to the processor's guess.
@@ -44,7 +45,7 @@ impl Covered {
     }
 }
 
-/// Whether a rank has a bit to itself: it is below 63, or the joker.
+/// Whether a rank has a bit to itself, as the joker and the ranks below 63 do.
 #[inline(always)]
 pub fn is_small(card: Card) -> bool {
     card.wrapping_add(1) < 64

@@ -4,17 +4,17 @@ use std::time::{Duration, Instant};
 
 use crate::threads::Numbers;
 
-/// A group that took less than this is followed by a larger one.
+/// A bundle that took less than this is followed by a larger one.
 const QUICK: Duration = Duration::from_millis(60);
 
-pub struct ChunkGroup {
+pub struct Bundle {
     /// Each chunk's number in the shard, and in the job.
     chunks: Vec<[u64; 2]>,
     most: usize,
     taken_at: Instant,
 }
 
-impl ChunkGroup {
+impl Bundle {
     pub fn new(most: usize) -> Self {
         Self { chunks: Vec::new(), most, taken_at: Instant::now() }
     }

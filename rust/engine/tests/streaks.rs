@@ -15,7 +15,7 @@ const RANKS: [Card; 13] = [65_535, 0, 2, 6, 7, 8, 9, 11, 14, 62, 63, 72, 65_534]
 
 struct Choices {
     stream: Stream,
-    /// One field in so many may leave its default.
+    /// Each field may leave its default once in `rarity` times.
     rarity: usize,
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::counts::Totals;
 use super::hands::Hands;
-use super::{Join, Played, Sink, Totals};
+use super::traits::{Join, Played, Sink};
 use crate::cards::{Card, Code};
 use crate::deals::Batch;
 use crate::error::{Result, ensure};
@@ -15,7 +16,7 @@ use crate::options::options;
 use crate::setup::Setup;
 use crate::stop::StopCheck;
 
-/// The largest weight of a card. That of any hand then fits a word.
+/// The largest weight of a card. The weight of any hand then fits a word.
 const MAX_WEIGHT: u64 = 1 << 40;
 /// The most entries in a table of verdicts. Rarer and longer games go straight to the map.
 const MAX_PENDING: u64 = 1 << 19;
@@ -42,7 +43,8 @@ pub struct Groups {
     by: By,
     seats: usize,
     hands: Hands,
-    /// The least weight that seat 0's hand can have, how many it can have, and the whole deck's.
+    /// The least weight that seat 0's hand can have, the number of weights that the hand can have,
+    /// and the whole deck's weight.
     lightest: i64,
     span: u64,
     whole: i64,
