@@ -18,6 +18,9 @@ and cite it. Others may have found the same things elsewhere.
 - `legrosbuffle/bataille_cpp` (Courbet), `zlonka/bataille_pls567` and
   `OrygnsCode/endless-games-of-war`, on GitHub
 - `matthewmayer/beggarmypython`, on GitHub, which has the deals of Casella, Nessler and Paulhus
+- Andorno, Cernoia, Duiz and Michelangeli, *The Dynamical Landscape of Beggar-My-Neighbour*, arXiv
+  2602.23406. They build loops of that game for general decks, so ours are only in the atlas.
+- `N1k06/stracciacamicia`, on GitHub
 - The sequences A400411 and A400868 of the OEIS
 
 `python atlas/build.py` writes this page from the same saved results as the [atlas](atlas.md).
@@ -84,7 +87,7 @@ def _finding(job: plan.Job, deal: pn.Deal, cells: list[str], expected: str) -> F
 def _endless(atlas: Page) -> Iterator[Finding]:
     for job, found in atlas.hunts("endless-*"):
         rules = job.arguments["rules"]
-        is_known = rules in plan.OFTEN_ENDLESS or plan.published_endless(rules, job.deck)
+        is_known = rules in plan.KNOWN_ENDLESS or plan.published_endless(rules, job.deck)
         if found and found["method"] in ("words", "stacking", "pieces") and not is_known:
             cycle = [f"{found['game'][part]:,}" for part in ("cycle_start", "cycle_length")]
             yield _finding(job, pn.Deal(found["deal"]), cycle, ' == "endless"')
@@ -101,12 +104,12 @@ def _longest(atlas: Page) -> Iterator[Finding]:
 
 def _counts(atlas: Page) -> Iterator[str]:
     rows = []
-    for name, second_method in plan.CONFIRMED.items():
+    for name in plan.CONFIRMED:
         if name in atlas.saved:
             job, tally = plan.JOBS[name], pn.Tally.from_dict(atlas.saved[name])
             counts = [f"{count:,}" for count in (tally.deals, tally.endless, max(tally.lengths))]
             named = f"`{job.arguments['rules']}`", str(job.arguments["deck"])
-            rows.append([*named, *counts, second_method])
+            rows.append([*named, *counts])
     if not rows:
         return
     yield "## Exact counts"
@@ -114,5 +117,12 @@ def _counts(atlas: Page) -> Iterator[str]:
         "The sources lack the longest game, or the number of endless deals, of each of these. "
         "Lengths are in battles. The atlas has further counts, which only pyanitsa has made."
     )
-    yield table(["Rules", "Deck", "Deals", "Endless", "Longest", "Confirmed by"], rows)
-    yield "\n".join(["```bash", *(plan.JOBS[name].command() for name in plan.CONFIRMED), "```"])
+    yield table(["Rules", "Deck", "Deals", "Endless", "Longest"], rows)
+    yield (
+        "A separate program confirms each. It is `atlas/comparison_tree.cpp`, which shares no code "
+        "with the library:"
+    )
+    commands = ["c++ -O2 -std=c++17 atlas/comparison_tree.cpp -o tree"]
+    for job in map(plan.JOBS.__getitem__, plan.CONFIRMED):
+        commands += [f"{job.command()}; ./tree {len(job.deck)} {job.arguments['rules']} quick"]
+    yield "\n".join(["```bash", *commands, "```"])

@@ -188,7 +188,8 @@ class Page:
         yield "## Endless deals"
         yield (
             "Each hunt [builds loops](loops.md) and shuffles, and stops at its first endless deal. "
-            "One may exist where it met none."
+            "One may exist where it met none. Andorno and others (arXiv 2602.23406) also build "
+            "loops of beggar-my-neighbour for general decks."
         )
         rows, failures = [], []
         for job, fields in self.hunts("endless-*"):
@@ -318,7 +319,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
         "Source",
         "One is published in",
         "Found by",
-        "Confirmed by",
     )
     rule = ["---" if name in is_text else "--:" for name in header]
     padded = ([*row, *[""] * (len(header) - len(row))] for row in (header, rule, *rows))

@@ -40,14 +40,11 @@ CAMICIA_DECK = " ".join("0" * 28 + "123" * 4)
 PRESETS = [name for name in pn.PRESETS if name != "camicia"]
 WITHOUT_CHANCE = [name for name in PRESETS if not pn.PRESETS[name].has_chance]
 
-# The counts that the sources lack and a second program has also made.
-CONFIRMED = dict.fromkeys(
-    [
-        *(f"distinct-bataille-{cards}" for cards in (16, 19)),
-        *(f"distinct-codeforces-{cards}" for cards in (16, 17, 19)),
-    ],
-    "A separate program, in C++",
-)
+# The counts that the sources lack and `comparison_tree.cpp` has also made.
+CONFIRMED = [
+    *(f"distinct-bataille-{cards}" for cards in (16, 19)),
+    *(f"distinct-codeforces-{cards}" for cards in (16, 17, 19)),
+]
 
 # Rough costs in microseconds on one core. They order the jobs, and size the samples and hunts.
 # A deal of a census: under the presets that do not merge, and merged.
@@ -113,8 +110,9 @@ ENDLESS_HUNTS = {
     "beggar_my_neighbour": {24: 1.7e7, 32: 9.8e6, 36: 7.7e6, 52: 3.7e8},
     "camicia": {40: 1e8},
 }
-# Under these rules endless deals are common, so one is no finding.
-OFTEN_ENDLESS = ("botva",)
+# An endless deal under these rules is no finding. Under `botva` they are common, and for penalty
+# games Andorno and others (arXiv 2602.23406) build them on general decks.
+KNOWN_ENDLESS = ("botva", "beggar_my_neighbour", "camicia")
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@ import gzip
 import json
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
+from itertools import product
 
 import pyanitsa as pn
 import pytest
@@ -82,12 +84,29 @@ def test_saved_censuses_are_the_published_ones():
     assert checked == 32
 
 
-@pytest.mark.parametrize("path", saved("distinct-*-1[3-9]", "twenty-*"))
+@pytest.mark.parametrize("path", saved("distinct-*-1[3-9]", "twenty-*", "four-20-*"))
 def test_the_witnesses_of_a_saved_census_replay(path):
     tally = pn.Tally.from_dict(load(path))
     assert reference.play(tally.longest.deal, tally.rules).battles == tally.longest.length
     if tally.endless:
         assert reference.play(tally.endless_deal, tally.rules).cycle_length in tally.cycle_lengths
+
+
+@pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
+def test_the_second_program_agrees_on_small_decks(tmp_path):
+    program = tmp_path / "tree"
+    source = ROOT / "atlas/comparison_tree.cpp"
+    subprocess.run(["c++", "-O2", "-std=c++17", source, "-o", program], check=True)
+    for rules, cards in product(["bataille", "codeforces"], range(2, 14)):
+        tally = pn.census(f"{cards}x1", rules)
+        expected = {name: tally.to_dict()[name] for name in ("wins", "endless", "cycle_lengths")}
+        expected["battles"] = sum(length * deals for length, deals in tally.lengths.items())
+        expected["longest"] = tally.longest.length
+        command = [program, str(cards), rules]
+        assert json.loads(subprocess.check_output(command)) == expected
+        quick = json.loads(subprocess.check_output([*command, "quick"]))
+        assert quick == expected | {"cycle_lengths": {}}
+    assert subprocess.run([program, "26", "bataille"], capture_output=True).returncode == 2
 
 
 def test_computing_from_nothing(tmp_path, capsys):

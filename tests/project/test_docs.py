@@ -6,6 +6,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from importlib.metadata import metadata
 from pathlib import Path
 
 import nbformat
@@ -14,7 +15,8 @@ import pytest
 from nbclient import NotebookClient
 from paths import ROOT
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+DESCRIPTION = ROOT / "python/DESCRIPTION.md"
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), DESCRIPTION])
 EXAMPLES = sorted(ROOT.glob("examples/*.py"))
 
 
@@ -92,6 +94,12 @@ def test_links(page):
         linked = page.parent / name if name else page
         assert linked.exists(), target
         assert not anchor or anchor in anchors(linked), target
+
+
+def test_the_package_metadata_has_no_relative_link():
+    text = metadata("pyanitsa").json["description"]
+    assert "pn.census" in text
+    assert not re.search(r"\]\((?!https?:)", text)
 
 
 def test_the_api_page_names_everything_public():
