@@ -34,9 +34,9 @@ def test_checkpoints_and_dask(measure, tmp_path):
         assert timed("on Dask workers", lambda: job(executor=client.get_executor())) == plain
 
 
-@pytest.mark.parametrize("players", [2, 3], ids=["tuned", "general"])
+@pytest.mark.parametrize("players", [2, 4])
 def test_forecast(measure, note, players):
-    options = {"players": players, "threads": 1, "progress": False}
+    options = {"players": players, "cut": "fastest", "threads": 1, "progress": False}
     options["shard"] = shard_lasting(SECONDS / 3, 20, **options)
     forecast = pn.forecast(20, **options)
     group = f"Forecast of a shard of the 20-card census for {players}, on {forecast.kernel}"

@@ -94,7 +94,7 @@ def test_rules_that_two_seats_simplify_reach_a_tuned_kernel(rules, kernel):
 def test_rules_for_disputes_do_not_count_among_distinct_cards(kernel):
     rules = pn.Rules(first_stands=True)
     assert pn.census("6x1", rules).kernel == kernel
-    assert pn.census("3x2", rules).kernel == "general"
+    assert (pn.forecast("6x1", rules).cut, pn.forecast("3x2", rules).cut) == ("tree-1", "plain-1")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_chunks_keep_their_deals(row, kernel):
     job = pn.simulate if "games" in row["job"] else pn.census
     # Later cuts are never a shard's default.
     named = {} if row["cut"] in SHARD_CUTS else {"cut": row["cut"]}
-    tally = job(**row["job"], **named, shard=(1, row["shards"]), progress=False)
+    tally = job(**row["job"] | named, shard=(1, row["shards"]), progress=False)
     job = core_job(tally._question, [row["cut"]])
     assert (tally.to_dict()["shards"]["cut"], job.chunks((0, 1))) == (row["cut"], row["chunks"])
     battles = sum(length * count for length, count in tally.lengths.items())

@@ -16,7 +16,7 @@ def short_trials(monkeypatch):
 def test_it_names_the_kernel_that_would_run(kernel):
     assert pn.forecast(12).kernel == pn.census(12).kernel
     assert pn.forecast(36, games=100).kernel == pn.simulate(36, games=100).kernel
-    assert pn.forecast(12, players=3).kernel == "general"
+    assert pn.forecast(12, players=9).kernel == "general"
 
 
 def test_deals():

@@ -9,7 +9,7 @@ from paths import ROOT
 PACKAGE = ROOT / "python" / "pyanitsa"
 ENGINE = ROOT / "rust" / "engine" / "src"
 ORDER = """
-    _core public errors checks cpu report cards notation deck deal rules strategies game question
+    _core api_support errors checks cpu report cards notation deck deal rules strategies game question
     tally jobs analysis tactical reference cli __main__
 """.split()  # noqa: SIM905
 

@@ -43,9 +43,8 @@ def test_jobs_equal_the_reference(kernel):
             assert tally == expected, (seed, cut)
         options |= {"games": 10, "seed": seed}
         assert pn.simulate(deck, rules, **options) == pn.reference.simulate(deck, rules, **options)
-        methods[tally.method == "general"] += 1
-    assert methods[True] > 30
-    assert methods[False] > 20 or kernel == "general"
+        methods[tally.method] += 1
+    assert methods["general" if kernel == "general" else "card queue"] > 50
 
 
 @pytest.mark.parametrize("preset", ["classic", "bataille_sorted", "codingame"])
@@ -81,15 +80,15 @@ def test_rules_that_change_no_game_of_the_deck_lose_no_speed(fields):
 
 
 @pytest.mark.parametrize("rules", [STAKES, pn.Rules(upsets=[(3, 1)]), pn.Rules(upsets=[(1, 2)])])
-def test_rules_that_change_games_run_on_the_general_engine(rules):
+def test_rules_that_change_games_are_not_merged(rules):
     forecast = pn.forecast("3x3", rules)
-    assert (forecast.cut, forecast.method) == ("plain-1", "general")
+    assert (forecast.cut, forecast.method) == ("plain-1", "card queue")
     with pytest.raises(pn.PyanitsaError, match="does not fit"):
         pn.census("3x3", rules, cut="merged-1")
 
 
-def test_a_penalty_game_for_three_runs_on_the_general_engine():
-    assert pn.simulate(36, "king_ace", games=9, players=3).method == "general"
+def test_a_penalty_game_for_three_runs_in_the_card_queue():
+    assert pn.simulate(36, "king_ace", games=9, players=3).method == "card queue"
 
 
 @pytest.mark.parametrize("field", ["order", "face_down"])
