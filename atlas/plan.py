@@ -74,16 +74,16 @@ ENDLESS_STEP = 3
 # The core-seconds of each hunt for a long game. Most go where the published record is the smallest
 # multiple of the mean length.
 LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
-    ("classic", "battles"): {24: 300, 32: 600, 36: 1200, 52: 2400},
+    ("classic", "battles"): {24: 15, 32: 15, 36: 1200, 52: 2400},
     ("bataille", "battles"): {"22x1": 600, "24x1": 1000, "32x1": 500, "48x1": 1400, "64x1": 900},
     ("bataille", "cards"): {
         "6x4": 500,
         "7x4": 1000,
         "8x4": 100,
         "9x4": 2000,
-        "10x4": 1600,
-        "11x4": 1800,
-        "12x4": 1800,
+        "10x4": 1400,
+        "11x4": 1200,
+        "12x4": 1200,
         "13x4": 100,
     },
     ("bataille_sorted", "cards"): {
@@ -96,8 +96,8 @@ LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
         "12x4": 550,
         "13x4": 300,
     },
-    ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 200),
-    ("camicia", "battles"): {40: 800},
+    ("beggar_my_neighbour", "cards"): dict.fromkeys(HUNTED_DECKS, 10),
+    ("camicia", "battles"): {40: 400},
 }
 # The steps of each hunt for an endless deal. It stops at its first, so only a failure uses all.
 BRIEF: dict[int, float] = {24: 3.5e7, 32: 2e7, 36: 1.5e7, 52: 7.4e6}
