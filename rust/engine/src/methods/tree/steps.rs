@@ -44,6 +44,8 @@ impl<const N: usize> Steps<N> {
         for (takers, columns) in self.takers.iter_mut().zip(columns.as_chunks::<8>().0) {
             let (low, high) = (unions(&columns[..4]), unions(&columns[4..]));
             for (sixteen, high) in takers.as_chunks_mut::<16>().0.iter_mut().zip(high) {
+                // Without the hint, AVX-512 would vectorise the outer loop, by scattering.
+                let high = std::hint::black_box(high);
                 *sixteen = from_fn(|set| low[set] | high);
             }
         }
