@@ -9,8 +9,8 @@ from paths import ROOT
 PACKAGE = ROOT / "python" / "pyanitsa"
 ENGINE = ROOT / "rust" / "engine" / "src"
 ORDER = """
-    _core api_support errors checks cpu report cards notation deck deal rules strategies game question
-    tally jobs analysis tactical reference cli __main__
+    _core api_support errors checks cpu report cards notation deck deal rules strategies game
+    question tally jobs analysis tactical reference cli __main__
 """.split()  # noqa: SIM905
 
 
