@@ -4,7 +4,6 @@ import pyanitsa as pn
 import pytest
 from yardsticks import c_program, compiled, on_kernel, peak_memory
 
-BEST = pn.kernels()[0]
 TABLES = {
     "3 seats": ("classic", 3),
     "4 seats": ("classic", 4),
@@ -26,13 +25,13 @@ def cards_in_a_game(*job, **options):
 
 
 def test_censuses(side_by_side, tmp_path):
-    contestants = {
-        "plain.c, two seats": c_program(compiled("plain", tmp_path), 4, 4, 1, 1),
-        "classic, four seats": on_kernel(BEST, pn.census, 16, players=4),
-        "shedding": on_kernel(BEST, pn.census, 16, "shedding"),
-    }
-    side_by_side(f"Census of 4x4 in the card queue, {BEST}", contestants, unit="deal", rounds=1)
-    assert {contestant.tally.method for contestant in [*contestants.values()][1:]} == {"card queue"}
+    plain, jobs = c_program(compiled("plain", tmp_path), 4, 4, 1, 1), {}
+    for kernel in pn.kernels()[:-2] or ["portable"]:
+        jobs[f"classic, four seats, {kernel}"] = on_kernel(kernel, pn.census, 16, players=4)
+        jobs[f"shedding, {kernel}"] = on_kernel(kernel, pn.census, 16, "shedding")
+    contestants = {"plain.c, two seats": plain, **jobs}
+    side_by_side("Census of 4x4 in the card queue", contestants, unit="deal", rounds=2)
+    assert {job.tally.method for job in jobs.values()} == {"card queue"}
 
 
 @pytest.mark.parametrize("kernel", pn.kernels())
@@ -41,10 +40,10 @@ def test_a_card(side_by_side, tmp_path, kernel):
     plain = c_program(compiled("plain", tmp_path), 9, 4, 1, 1, 100_000)
     contestants, jobs = {"plain.c": for_a_card(plain, cards_in_a_game(36))}, []
     for label, (rules, seats) in TABLES.items():
-        options = {"games": 20_000 if kernel == "general" else 300_000, "seed": 1, "players": seats}
+        options = {"games": 20_000 if kernel == "general" else 200_000, "seed": 1, "players": seats}
         jobs.append(on_kernel(kernel, pn.simulate, 36, rules, **options))
         contestants[label] = for_a_card(jobs[-1], cards_in_a_game(36, rules, players=seats))
-    side_by_side(f"A card of 36, {kernel}", contestants, unit="card", rounds=3)
+    side_by_side(f"A card of 36, {kernel}", contestants, unit="card", rounds=7)
     assert {job.tally.kernel for job in jobs} == {kernel}
 
 
