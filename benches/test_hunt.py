@@ -2,7 +2,10 @@
 
 import statistics
 import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from itertools import permutations
+from multiprocessing import get_context
 
 import pyanitsa as pn
 import pytest
@@ -89,11 +92,25 @@ def test_small_decks_that_have_a_loop(note):
     assert built
 
 
-def test_two_workers_against_one(note):
-    def seconds(workers):
-        local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-        with LocalCluster(n_workers=workers, **local) as cluster, Client(cluster) as client:
-            return pn.hunt(36, steps=10**8, seed=1, executor=client.get_executor()).seconds
+@contextmanager
+def dask(workers):
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=workers, **local) as cluster, Client(cluster) as client:
+        yield client.get_executor()
 
-    one, two = seconds(1), seconds(2)
-    note("hunt", f"two Dask workers: {one / two:.2f} times one (target: 1.7), {two:.0f} s")
+
+def processes(workers):
+    return ProcessPoolExecutor(workers, get_context("spawn"))
+
+
+@pytest.mark.parametrize("pool", [dask, processes])
+@pytest.mark.parametrize(("seats", "steps"), [(4, 2 * 10**7), (2, 10**8)])
+def test_two_workers_against_one(side_by_side, pool, seats, steps):
+    """A hunt for two seats ends with a backward search, whose few tasks differ widely in length."""
+
+    def seconds(workers):
+        with pool(workers) as executor:
+            return pn.hunt(36, players=seats, steps=steps, seed=1, executor=executor).seconds
+
+    contestants = {"one worker": lambda: seconds(1), "two workers": lambda: seconds(2)}
+    side_by_side(f"A hunt for {seats} seats on {pool.__name__}", contestants, unit="hunt", rounds=2)

@@ -115,6 +115,11 @@ def test_a_random_pickup_has_a_tuned_method(deck, method):
     assert pn.simulate(deck, pn.Rules(pickup="random"), games=3, seed=1).method == method
 
 
+def test_wide_vectors_slice_a_random_pickup_of_36_cards(kernel):
+    tally = pn.simulate(36, pn.Rules(pickup="random"), games=3, seed=1)
+    assert (tally.method == "bit-sliced") == (kernel in ("avx512", "avx2"))
+
+
 def test_a_few_cards_dealt_from_a_full_deck():
     tally = pn.census(52, pn.Rules(lowest_beats="nothing"), sizes=(1, 1))
     assert tally.deals == pn.count_deals(52)

@@ -32,10 +32,10 @@ impl Method {
     /// The methods that play blocks of deals, in order of preference.
     fn tuned(setup: &Setup, kernel: Kernel) -> [Self; 3] {
         // With chance, each game draws from its own streams, which bit slices cannot do for many
-        // games at once. The queue of pairs still beats passes on small decks: on Zen 3 with AVX2,
-        // up to about 48 cards.
+        // games at once. The queue of pairs still beats passes on small decks: on Zen 3 and Zen 5,
+        // up to about 48 cards with wide vectors, and about 24 without.
         match setup.rules.has_chance()
-            && setup.dealt() > if kernel == Kernel::Avx2 { 48 } else { 24 }
+            && setup.dealt() > if kernel == Kernel::Portable { 24 } else { 48 }
         {
             true => [Self::Passes, Self::PairQueue, Self::CardQueue],
             false => [Self::PairQueue, Self::CardQueue, Self::Passes],
