@@ -1,11 +1,14 @@
 """How soon `hunt` finds known records, and whether it beats `simulate` in the same time."""
 
+import os
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import permutations
 from multiprocessing import get_context
+from unittest import mock
 
 import pyanitsa as pn
 import pytest
@@ -92,6 +95,17 @@ def test_small_decks_that_have_a_loop(note):
     assert built
 
 
+@pytest.mark.parametrize("seats", [3, 4, 6])
+def test_more_seats_against_the_general_engine(side_by_side, seats):
+    def a_step(kernel):
+        with mock.patch.dict(os.environ, PYANITSA_KERNEL=kernel):
+            found = pn.hunt(36, players=seats, steps=200_000, seed=1, threads=1)
+        return found.seconds / found.steps
+
+    contestants = {kernel: partial(a_step, kernel) for kernel in ("general", pn.kernels()[0])}
+    side_by_side(f"A hunt for {seats} seats", contestants, unit="step", rounds=3)
+
+
 @contextmanager
 def dask(workers):
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
@@ -104,7 +118,7 @@ def processes(workers):
 
 
 @pytest.mark.parametrize("pool", [dask, processes])
-@pytest.mark.parametrize(("seats", "steps"), [(4, 2 * 10**7), (2, 10**8)])
+@pytest.mark.parametrize(("seats", "steps"), [(4, 4 * 10**6), (2, 10**8)])
 def test_two_workers_against_one(side_by_side, pool, seats, steps):
     """A hunt for two seats ends with a backward search, whose few tasks differ widely in length."""
 

@@ -31,6 +31,9 @@ struct Tried {
 pub struct ForwardSearch<'a> {
     question: &'a Question,
     worker: Worker<'a>,
+    /// Plays the changed deals in place of `worker`, if there are more than two seats. Bit slices
+    /// would wait on the longest game of so small a block, and be slower than the general engine.
+    climber: Option<Worker<'a>>,
     shuffles_itself: bool,
     dealt: Dealt,
     rows: Vec<Code>,
@@ -42,8 +45,11 @@ impl<'a> ForwardSearch<'a> {
         let choice = Choice::best(&question.setup, question.cap);
         let (worker, shuffles_itself) =
             (Worker::new(&question.setup, choice)?, choice.method.is_sliced());
+        let climber = (question.setup.sizes.len() > 2)
+            .then(|| Worker::new(&question.setup, Choice::GENERAL))
+            .transpose()?;
         let (dealt, rows, tried) = Default::default();
-        Ok(Self { question, worker, shuffles_itself, dealt, rows, tried })
+        Ok(Self { question, worker, climber, shuffles_itself, dealt, rows, tried })
     }
 
     /// All that was found since the last call, even by work that was stopped.
@@ -102,8 +108,8 @@ impl<'a> ForwardSearch<'a> {
     fn play_rows(&mut self, by: Finder, stop: &mut StopCheck) -> Result<()> {
         let deals =
             Deals::Rows { codes: &self.rows, width: self.question.setup.dealt(), seeds: &[] };
-        let mut pick = Pick::new(by);
-        let outcome = self.worker.play(deals, &[Split::whole(1)], &mut pick, stop);
+        let (worker, mut pick) = (self.climber.as_mut().unwrap_or(&mut self.worker), Pick::new(by));
+        let outcome = worker.play(deals, &[Split::whole(1)], &mut pick, stop);
         self.tried.keep(pick.tried);
         outcome
     }
