@@ -30,7 +30,7 @@ def test_censuses(side_by_side, tmp_path):
         jobs[f"classic, four seats, {kernel}"] = on_kernel(kernel, pn.census, 16, players=4)
         jobs[f"shedding, {kernel}"] = on_kernel(kernel, pn.census, 16, "shedding")
     contestants = {"plain.c, two seats": plain, **jobs}
-    side_by_side("Census of 4x4 in the card queue", contestants, unit="deal", rounds=5)
+    side_by_side("Census of 4x4 in the card queue", contestants, unit="deal", rounds=4)
     assert {job.tally.method for job in jobs.values()} == {"card queue"}
 
 
