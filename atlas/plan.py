@@ -74,7 +74,7 @@ ENDLESS_STEP = 3
 # The core-seconds of each hunt for a long game. Most go where the published record is the smallest
 # multiple of the mean length.
 LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
-    ("classic", "battles"): {24: 15, 32: 15, 36: 700, 52: 2400},
+    ("classic", "battles"): {24: 15, 32: 15, 36: 1600, 52: 2400},
     ("bataille", "battles"): {"22x1": 600, "24x1": 1000, "32x1": 500, "48x1": 1400, "64x1": 900},
     ("bataille", "cards"): {
         "6x4": 500,
@@ -82,8 +82,8 @@ LONG_HUNTS: dict[tuple[str, str], dict[int | str, float]] = {
         "8x4": 100,
         "9x4": 2000,
         "10x4": 800,
-        "11x4": 800,
-        "12x4": 800,
+        "11x4": 2900,
+        "12x4": 2900,
         "13x4": 100,
     },
     ("bataille_sorted", "cards"): {
