@@ -3,16 +3,13 @@
 import os
 import statistics
 import time
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from itertools import permutations
-from multiprocessing import get_context
 from unittest import mock
 
 import pyanitsa as pn
 import pytest
-from distributed import Client, LocalCluster
+from pools import dask, processes
 
 SEEDS = range(10)
 SECONDS = 2
@@ -104,17 +101,6 @@ def test_more_seats_against_the_general_engine(side_by_side, seats):
 
     contestants = {kernel: partial(a_step, kernel) for kernel in ("general", pn.kernels()[0])}
     side_by_side(f"A hunt for {seats} seats", contestants, unit="step", rounds=3)
-
-
-@contextmanager
-def dask(workers):
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=workers, **local) as cluster, Client(cluster) as client:
-        yield client.get_executor()
-
-
-def processes(workers):
-    return ProcessPoolExecutor(workers, get_context("spawn"))
 
 
 @pytest.mark.parametrize("pool", [dask, processes])

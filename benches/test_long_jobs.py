@@ -9,7 +9,7 @@ from itertools import count
 
 import pyanitsa as pn
 import pytest
-from distributed import Client, LocalCluster
+from pools import dask
 from yardsticks import peak_memory
 
 SECONDS = float(os.environ.get("PYANITSA_BENCH_SECONDS", "30"))
@@ -29,9 +29,8 @@ def test_checkpoints_and_dask(measure, tmp_path):
 
     plain = timed("threads", lambda: job(threads=CORES))
     assert timed("with a checkpoint", lambda: job(threads=CORES, checkpoint=next(paths))) == plain
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=CORES, **options) as cluster, Client(cluster) as client:
-        assert timed("on Dask workers", lambda: job(executor=client.get_executor())) == plain
+    with dask(CORES) as executor:
+        assert timed("on Dask workers", lambda: job(executor=executor)) == plain
 
 
 @pytest.mark.parametrize("players", [2, 4])
