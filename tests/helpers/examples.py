@@ -17,7 +17,7 @@ def script_of(page, language):
 
 def run_script(script, language, folder):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = os.environ | {"MPLBACKEND": "Agg", "PATH": path}
+    environment = os.environ | {"PATH": path}
     command = [*INTERPRETERS[language], script]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
