@@ -61,8 +61,9 @@ class Page:
         yield "## Distinct cards"
         yield (
             "No two cards tie. Seat 0 holds the odd card, and lengths are in battles. The tables "
-            "skip 18 and 20 cards, because an [even deck costs far more]"
-            "(comparison-tree.md#the-six-and-the-cost) than the odd deck above it."
+            "skip some sizes, because an [even deck costs far more]"
+            "(comparison-tree.md#the-six-and-the-cost) than the odd deck above it: 18 cards take "
+            "about eight core-hours."
         )
         for rules, sizes in plan.DISTINCT_CARDS.items():
             yield f"### `{rules}`"

@@ -25,7 +25,7 @@ TABLE_RULES = ("classic", "all_dispute", "any_tie", "neighbours", "in_order", "s
 TWENTY_RULES = ("classic", "war", "bataille", "bataille_sorted")
 # The sizes that are left out would each take more than four core-hours.
 DISTINCT_CARDS = {
-    "bataille": (*range(2, 18), 19, 21),
+    "bataille": (*range(2, 20), 21),
     "codeforces": (*range(2, 18), 19, 21),
     "classic": range(2, 17),
 }
@@ -54,7 +54,7 @@ UNMERGED = {"in_order": 0.02, "three_disputes": 0.02, "shedding": 0.8, "tactical
 MERGED = 0.0005
 FOUR_SEATS = 0.012
 # A whole census of so many distinct cards. Smaller ones take less than the first.
-DISTINCT = {13: 1e6, 14: 4e6, 15: 4e6, 16: 1e8, 17: 3e7, 19: 3e8, 21: 8e9}
+DISTINCT = {13: 1e6, 14: 4e6, 15: 4e6, 16: 1e8, 17: 3e7, 18: 2.8e10, 19: 3e8, 21: 8e9}
 # A sampled game of 52 cards. Smaller decks cost less by the square of their size.
 SLOW_GAMES = {
     "in_order": 30,
